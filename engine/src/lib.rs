@@ -1,0 +1,1 @@
+//! Finds what two accounts of one thing both say.
