@@ -6,6 +6,7 @@ mod export;
 mod report;
 mod result;
 mod saved;
+pub mod wording;
 
 pub use decision::{Decision, Decisions, Kind};
 pub use report::{Finding, Report, Source};

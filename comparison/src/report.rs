@@ -103,8 +103,8 @@ impl Report {
     /// that comparing again loses no review.
     pub fn keep_decisions(&mut self, earlier: &Self) {
         for kind in Kind::ALL {
-            let reviewed = earlier.findings(kind).into_iter().filter(|old| *old.decision != Decision::Unreviewed);
-            let known: HashMap<_, _> = reviewed.map(|old| (old.identity(), old.decision)).collect();
+            let known: HashMap<_, _> =
+                earlier.findings(kind).iter().map(|old| (old.identity(), old.decision)).collect();
             let kept: Vec<_> = self.findings(kind).iter().map(|new| known.get(&new.identity()).copied()).collect();
             for (index, decision) in kept.into_iter().enumerate() {
                 if let Some(decision) = decision {

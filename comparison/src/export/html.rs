@@ -1,7 +1,7 @@
 //! The report as one HTML file, with no script and nothing to fetch.
 
 use super::escape::html as escape;
-use super::{PROVENANCE, UNMATCHED_CAVEAT, heading, notes, percent, title};
+use crate::wording::{PROVENANCE, UNMATCHED_CAVEAT, heading, notes, percent, title};
 use crate::{Decision, Finding, Kind, Report, Span};
 
 const STYLE: &str = include_str!("report.css");

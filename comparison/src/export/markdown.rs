@@ -1,7 +1,7 @@
 //! The report as Markdown.
 
 use super::escape::markdown as escape;
-use super::{PROVENANCE, UNMATCHED_CAVEAT, heading, notes, percent, title};
+use crate::wording::{PROVENANCE, UNMATCHED_CAVEAT, heading, notes, percent, title};
 use crate::{Decision, Kind, Report};
 
 impl Report {

@@ -1,7 +1,7 @@
 //! The plain view, for a terminal.
 
 use super::escape::line;
-use super::{heading, percent};
+use crate::wording::{heading, percent};
 use crate::{Decision, Kind, Report};
 
 impl Report {
