@@ -64,8 +64,8 @@ pub fn of(drawn: Drawn) -> Page {
             let is_raised = glyph.size < 0.9 * line.size && baseline < line.baseline - 0.15 * line.size;
             line.text += &if is_raised { raised(&glyph.text) } else { glyph.text.clone() };
             line.right = line.right.max(right);
-            // A line may open with a footnote's mark or a large initial, so its first letters set its size.
-            if line.text.len() <= 5 && !is_raised {
+            // A line may open with a footnote's mark or a large initial, so its first glyph does not set its size.
+            if glyph.size > line.size || (line.text.len() <= 5 && !is_raised) {
                 (line.size, line.baseline) = (glyph.size, baseline);
             }
         } else {

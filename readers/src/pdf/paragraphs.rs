@@ -2,8 +2,11 @@
 
 use super::lines::{Line, Page, commonest};
 
+/// How many paragraphs of notes a sentence can run past.
+const MOST_FOOTNOTES: usize = 15;
+
 pub fn join(pages: &[Page]) -> String {
-    let leading = leading(pages);
+    let (leading, body_size) = (leading(pages), body_size(pages));
     let lines = pages.iter().flat_map(|page| (0..page.lines.len()).map(move |index| (page, index)));
     let mut paragraphs: Vec<Paragraph> = Vec::new();
     for (page, index) in lines {
@@ -15,24 +18,26 @@ pub fn join(pages: &[Page]) -> String {
                 let indented = line.left > above.left + 0.8 * line.size && ends_sentence(&above.text);
                 !spaced && !indented && last.runs_on_to(line)
             }),
-            // At the top of a column or page, an unfinished sentence goes on, even past footnotes in smaller type.
-            None => paragraphs
-                .iter_mut()
-                .rev()
-                .take(16)
-                .find(|earlier| earlier.last.size > 0.93 * line.size)
-                .filter(|earlier| !ends_sentence(&earlier.last.text) && earlier.runs_on_to(line)),
+            None => unfinished(&mut paragraphs, line, body_size),
         };
         let room = column_edge(page, index) - line.right;
         match continued {
             Some(paragraph) => {
                 paragraph.text.extend(["\n", &line.text]);
-                (paragraph.last, paragraph.room) = (line, room);
+                (paragraph.last, paragraph.room, paragraph.size) = (line, room, paragraph.size.max(line.size));
             }
-            None => paragraphs.push(Paragraph { text: line.text.clone(), last: line, room }),
+            None => paragraphs.push(Paragraph { text: line.text.clone(), last: line, room, size: line.size }),
         }
     }
     paragraphs.into_iter().map(|paragraph| paragraph.text).collect::<Vec<_>>().join("\n\n")
+}
+
+/// The paragraph that `line` continues at the top of a column or page. Body text may go on past footnotes.
+fn unfinished<'a, 'p>(earlier: &'a mut [Paragraph<'p>], line: &Line, body_size: f64) -> Option<&'a mut Paragraph<'p>> {
+    let may_pass_notes = (line.size - body_size).abs() < 0.2 && line.text.starts_with(char::is_lowercase);
+    let is_note = |paragraph: &Paragraph| may_pass_notes && paragraph.size < 0.93 * line.size;
+    let paragraph = earlier.iter_mut().rev().take(MOST_FOOTNOTES + 1).find(|paragraph| !is_note(paragraph))?;
+    (!ends_sentence(&paragraph.last.text) && paragraph.runs_on_to(line)).then_some(paragraph)
 }
 
 struct Paragraph<'p> {
@@ -40,6 +45,8 @@ struct Paragraph<'p> {
     last: &'p Line,
     /// Points left unused at the end of the last line.
     room: f64,
+    /// The largest type of its lines.
+    size: f64,
 }
 
 impl Paragraph<'_> {
@@ -68,6 +75,12 @@ fn leading(pages: &[Page]) -> f64 {
     commonest(twentieths).map_or(1.3, |step| f64::from(step) / 20.0)
 }
 
+fn body_size(pages: &[Page]) -> f64 {
+    let lines = pages.iter().flat_map(|page| &page.lines);
+    let tenths = lines.map(|line| ((line.size * 10.0).round() as i32, line.text.len()));
+    commonest(tenths).map_or(0.0, |size| f64::from(size) / 10.0)
+}
+
 /// How far right the lines around this one reach.
 fn column_edge(page: &Page, index: usize) -> f64 {
     let line = &page.lines[index];
@@ -76,8 +89,9 @@ fn column_edge(page: &Page, index: usize) -> f64 {
     in_column.map(|other| other.right).fold(line.right, f64::max)
 }
 
+/// Allows for a line of code or small capitals, which are set a little smaller than the text around them.
 fn same_size(a: &Line, b: &Line) -> bool {
-    a.size.min(b.size) > 0.93 * a.size.max(b.size)
+    a.size.min(b.size) > 0.87 * a.size.max(b.size)
 }
 
 fn ends_sentence(text: &str) -> bool {

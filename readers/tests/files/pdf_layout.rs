@@ -86,3 +86,19 @@ fn a_page_set_sideways_is_read() {
 fn a_pdf_that_opens_without_a_password_is_read_though_encrypted() {
     assert!(read_fixture("restricted.pdf").unwrap().starts_with("The bridge was built in 1931"));
 }
+
+#[test]
+fn a_heading_at_the_top_of_a_page_does_not_join_the_one_before() {
+    let section = |heading| line(72, 660, 14, heading) + &line(72, 630, 10, "The bridge is closed to all traffic.");
+    let paragraphs = read(&[section("roads"), section("ferries")]);
+    assert_eq!([&paragraphs[0], &paragraphs[2]], ["roads", "ferries"]);
+}
+
+#[test]
+fn a_line_in_slightly_smaller_type_keeps_its_place() {
+    let first = line(72, 142, 10, "The notice is at") + &line(72, 130, 9, "/orrel/bridge/notice");
+    assert_eq!(
+        read(&[first, line(72, 700, 10, "for all to read.")]),
+        ["The notice is at /orrel/bridge/notice for all to read."]
+    );
+}
