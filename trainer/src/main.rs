@@ -1,1 +1,37 @@
-fn main(){}
+//! The `overlap` command.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+use overlap_trainer::train;
+
+/// Training frees and asks for large blocks all the time, which the system's allocator hands back to the kernel.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+/// Writes what two accounts of one thing both say, and flags where they disagree.
+#[derive(Parser)]
+#[command(name = "overlap", version, after_help = "Exit status: 0 for success, 1 for a failure, 2 for wrong usage.")]
+struct Cli {
+    /// A folder with the backbone's model.safetensors and tokenizer.json, for a machine with no network
+    #[arg(long, global = true, value_name = "DIR", env = "OVERLAP_BACKBONE")]
+    backbone: Option<PathBuf>,
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Train the default model
+    Train(train::Args),
+}
+
+fn main() -> ExitCode {
+    let Cli { backbone, command } = Cli::parse();
+    let backbone = backbone.as_deref();
+    let outcome = match command {
+        Command::Train(args) => train::run(args, backbone),
+    };
+    outcome.inspect_err(|error| eprintln!("overlap: {error:#}")).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
+}

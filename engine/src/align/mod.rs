@@ -1,0 +1,16 @@
+//! Works out what pronouns stand for, and which sentences of one text to hold against which of the other.
+
+pub mod links;
+pub mod pronouns;
+
+use std::sync::Arc;
+
+use crate::encoder::Reading;
+use crate::text::Sentence;
+
+/// A sentence in its place in a text, with its reading.
+#[derive(Clone, Debug)]
+pub struct Passage {
+    pub sentence: Sentence,
+    pub reading: Arc<Reading>,
+}

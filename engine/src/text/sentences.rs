@@ -1,0 +1,71 @@
+//! Cuts a text into sentences that fit the encoder, each of which remembers where it came from.
+
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+
+use super::clean::paragraphs;
+use super::{Tokenizer, words};
+
+/// The longest sentence that is encoded whole. Two of them, with a name for a pronoun, fit the backbone's window.
+const MAX_TOKENS: usize = 160;
+
+/// The sentence splitter sees at most this many bytes at once, which keeps its time linear.
+const MAX_CHUNK: usize = 4_000;
+
+/// A sentence of a source text.
+#[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
+pub struct Sentence {
+    /// The clean text, which has at least one word.
+    pub text: String,
+    /// Where it lies in the source.
+    pub span: Range<usize>,
+    /// Where each of its words lies in the source.
+    pub words: Vec<Range<usize>>,
+    /// A title, byline or menu: a short line without a full stop, in a text that has them.
+    pub heading: bool,
+}
+
+/// Cuts `text` at its strongest break near the middle, again and again, until each piece fits.
+fn halve<'a>(text: &'a str, fits: &impl Fn(&str) -> bool, pieces: &mut Vec<&'a str>) {
+    if fits(text) {
+        return pieces.push(text);
+    }
+    let (from, to) = (text.floor_char_boundary(text.len() / 5), text.floor_char_boundary(text.len() * 4 / 5));
+    let nearest = |mark: &str| {
+        let cuts = text[from..to].match_indices(mark).map(|(at, _)| from + at + mark.len());
+        cuts.min_by_key(|cut| cut.abs_diff(text.len() / 2))
+    };
+    let cut = [".\" ", ". ", "; ", ": ", ", ", " "].into_iter().find_map(nearest);
+    let (left, right) = text.split_at(cut.unwrap_or(text.floor_char_boundary(text.len() / 2)));
+    halve(left, fits, pieces);
+    halve(right, fits, pieces);
+}
+
+fn is_closed(sentence: &str) -> bool {
+    sentence.trim_end_matches(['"', '\'', ')', ']']).ends_with(['.', '!', '?', '…'])
+}
+
+pub fn sentences(source: &str, tokenizer: &Tokenizer) -> Vec<Sentence> {
+    let mut sentences = Vec::new();
+    let fits = |text: &str| text.len() <= MAX_TOKENS || tokenizer.tokens(text).ids.len() <= MAX_TOKENS;
+    for paragraph in paragraphs(source, tokenizer) {
+        let (mut chunks, mut pieces) = (Vec::new(), Vec::new());
+        halve(&paragraph.text, &|text| text.len() <= MAX_CHUNK, &mut chunks);
+        chunks
+            .into_iter()
+            .flat_map(|chunk| sentencex::segment("en", chunk))
+            .for_each(|piece| halve(piece, &fits, &mut pieces));
+        for text in pieces.iter().map(|piece| piece.trim()).filter(|text| !words(text).is_empty()) {
+            let start = text.as_ptr().addr() - paragraph.text.as_ptr().addr();
+            let locate = |range: Range<usize>| paragraph.origin(start + range.start..start + range.end);
+            let words: Vec<_> = words(text).into_iter().map(locate).collect();
+            let heading = pieces.len() == 1 && !paragraph.bulleted && words.len() <= 18 && !is_closed(text);
+            sentences.push(Sentence { text: text.into(), span: locate(0..text.len()), words, heading });
+        }
+    }
+    if !sentences.iter().any(|sentence| is_closed(&sentence.text)) {
+        sentences.iter_mut().for_each(|sentence| sentence.heading = false);
+    }
+    sentences
+}
