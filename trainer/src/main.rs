@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
-use overlap_trainer::train;
+use overlap_trainer::{eval, export, summarize, train};
 
 /// Training frees and asks for large blocks all the time, which the system's allocator hands back to the kernel.
 #[global_allocator]
@@ -23,15 +23,34 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Compare two files, or each line of a file of pairs
+    Summarize(summarize::Args),
+    /// Score a model on a file of cases
+    Eval(eval::Args),
     /// Train the default model
     Train(train::Args),
+    /// Prepare training data
+    #[command(subcommand)]
+    Data(Data),
+    /// Write a model's weights for the page or the library
+    Export(export::Args),
+}
+
+#[derive(Subcommand)]
+enum Data {
+    /// List a model's drafts on held-out cases, to be graded for the verifier
+    Drafts(train::Inputs),
 }
 
 fn main() -> ExitCode {
     let Cli { backbone, command } = Cli::parse();
     let backbone = backbone.as_deref();
     let outcome = match command {
+        Command::Summarize(args) => summarize::run(args, backbone),
+        Command::Eval(args) => eval::run(args, backbone),
         Command::Train(args) => train::run(args, backbone),
+        Command::Data(Data::Drafts(inputs)) => train::sheet::run(inputs, backbone),
+        Command::Export(args) => export::run(args, backbone),
     };
     outcome.inspect_err(|error| eprintln!("overlap: {error:#}")).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
 }

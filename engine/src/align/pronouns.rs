@@ -187,6 +187,7 @@ impl Question {
         resolved.text.replace_range(reading.words[self.word].at.clone(), &phrase);
         let added = words(&resolved.text).len().checked_sub(sentence.words.len())?;
         resolved.words.splice(self.word..self.word, vec![sentence.words[self.word].clone(); added]);
+        resolved.supplied = self.word..self.word + added + 1;
         Some(resolved)
     }
 

@@ -51,3 +51,13 @@ impl<B: Backend> Operator<B> {
         Ok(Marks { logits: b.linear(&vectors, &self.marks, Activation::None)?, vectors })
     }
 }
+
+/// The operator's logits about one sentence, held against another.
+#[derive(Clone, Copy, Debug, serde::Deserialize, PartialEq, serde::Serialize)]
+pub struct Verdict {
+    pub shared: f32,
+    pub writable: f32,
+    pub disputed: f32,
+    /// The backbone's own, for the other sentence contradicting this one, entailing it, or neither.
+    pub entailment: [f32; 3],
+}

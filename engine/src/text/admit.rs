@@ -14,8 +14,8 @@ pub const MAX_BYTES: usize = 2_000_000;
 /// Words read to tell the language.
 const SAMPLE: usize = 2_000;
 
-/// Checks the size and language of text `side`.
-pub fn admit(text: &str, side: char) -> Result<()> {
+/// Checks the size of text `side`.
+pub fn admit_size(text: &str, side: char) -> Result<()> {
     let too_long = |limit: &str| Err(Error::TooLong { side, limit: limit.into() });
     if text.split_whitespace().nth(MAX_WORDS).is_some() {
         return too_long("100,000 words");
@@ -23,6 +23,12 @@ pub fn admit(text: &str, side: char) -> Result<()> {
     if text.split_whitespace().map(str::len).sum::<usize>() > MAX_BYTES {
         return too_long("2 MB of text");
     }
+    Ok(())
+}
+
+/// Checks the size and language of text `side`.
+pub fn admit(text: &str, side: char) -> Result<()> {
+    admit_size(text, side)?;
     let sample: Vec<_> = text.split_whitespace().take(SAMPLE).map(str::to_lowercase).collect();
     let Some(guess) = whatlang::detect(&sample.join(" ")) else { return Ok(()) };
     // Foreign names mislead the detector on short English, so English's own commonest words overrule it.

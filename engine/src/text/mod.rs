@@ -9,9 +9,9 @@ mod sentences;
 mod tokens;
 mod words;
 
-pub use self::admit::{MAX_BYTES, MAX_WORDS, admit};
+pub use self::admit::{MAX_BYTES, MAX_WORDS, admit, admit_size};
 pub use self::enclosure::{Enclosure, enclosures};
 pub use self::numbers::numbers;
-pub use self::sentences::{Sentence, sentences};
+pub use self::sentences::{Sentence, is_closed, sentences};
 pub use self::tokens::{Tokenizer, Tokens};
 pub use self::words::{capitalise, stems, words};

@@ -24,6 +24,8 @@ pub struct Sentence {
     pub words: Vec<Range<usize>>,
     /// A title, byline or menu: a short line without a full stop, in a text that has them.
     pub heading: bool,
+    /// Which of its words were put in for a pronoun; none, until pronouns are resolved.
+    pub supplied: Range<usize>,
 }
 
 /// Cuts `text` at its strongest break near the middle, again and again, until each piece fits.
@@ -42,7 +44,8 @@ fn halve<'a>(text: &'a str, fits: &impl Fn(&str) -> bool, pieces: &mut Vec<&'a s
     halve(right, fits, pieces);
 }
 
-fn is_closed(sentence: &str) -> bool {
+/// Whether a sentence ends with its own stop.
+pub fn is_closed(sentence: &str) -> bool {
     sentence.trim_end_matches(['"', '\'', ')', ']']).ends_with(['.', '!', '?', '…'])
 }
 
@@ -61,7 +64,7 @@ pub fn sentences(source: &str, tokenizer: &Tokenizer) -> Vec<Sentence> {
             let locate = |range: Range<usize>| paragraph.origin(start + range.start..start + range.end);
             let words: Vec<_> = words(text).into_iter().map(locate).collect();
             let heading = pieces.len() == 1 && !paragraph.bulleted && words.len() <= 18 && !is_closed(text);
-            sentences.push(Sentence { text: text.into(), span: locate(0..text.len()), words, heading });
+            sentences.push(Sentence { text: text.into(), span: locate(0..text.len()), words, heading, supplied: 0..0 });
         }
     }
     if !sentences.iter().any(|sentence| is_closed(&sentence.text)) {

@@ -116,11 +116,8 @@ impl Writer {
         self.vector(&format!("{name}.scales"), &scales);
     }
 
-    /// Copies in every tensor of another file.
-    pub fn extend(&mut self, weights: &Weights) {
-        for (name, tensor) in &weights.tensors {
-            self.tensors.insert(name.clone(), (tensor.dtype(), tensor.shape().into(), tensor.data().into()));
-        }
+    pub fn extend(&mut self, other: Self) {
+        self.tensors.extend(other.tensors);
     }
 
     pub fn finish(&self) -> Vec<u8> {
@@ -131,5 +128,15 @@ impl Writer {
         let header = serde_json::json!(Header { version: VERSION, checksum: checksum(&views) });
         safetensors::serialize(views, Some(HashMap::from([(KEY.into(), header.to_string())])))
             .expect("the views are valid")
+    }
+}
+
+impl From<Weights<'_>> for Writer {
+    fn from(weights: Weights) -> Self {
+        let owned = weights
+            .tensors
+            .into_iter()
+            .map(|(name, tensor)| (name, (tensor.dtype(), tensor.shape().into(), tensor.data().into())));
+        Self { tensors: owned.collect() }
     }
 }

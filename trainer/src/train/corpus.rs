@@ -7,6 +7,7 @@ use include_dir::{Dir, include_dir};
 use serde::Deserialize;
 use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 
+use super::judged::Judged;
 use super::treebank::{self, Tree};
 use crate::files;
 
@@ -62,6 +63,7 @@ struct Pair {
 pub struct Corpus {
     pub cases: Vec<Case>,
     pub trees: Vec<Tree>,
+    pub judged: Vec<Judged>,
     /// Of every file read.
     pub hash: Xxh3,
 }
@@ -81,7 +83,7 @@ impl Corpus {
         }
         let Some(folder) = folder else { return Ok(corpus) };
         let mut found = false;
-        for kind in ["pairs", "hard", "linked", "trees"] {
+        for kind in ["pairs", "hard", "linked", "judged", "trees"] {
             // Only files named for training are read, so that `dev` and `test` files beside them are safe.
             let entries = std::fs::read_dir(folder.join(kind)).into_iter().flatten().flatten();
             let wanted = |name: &str| name.starts_with("train") || kind == "trees" && name.contains(".conllu");
@@ -107,6 +109,7 @@ impl Corpus {
         self.hash.update(text.as_bytes());
         match kind {
             "trees" => self.trees.extend(treebank::parse(text)),
+            "judged" => self.judged.extend(files::parse_lines(name, text)?),
             "linked" => {
                 let cases = files::parse_lines::<Case>(name, text)?.into_iter();
                 self.cases.extend(cases.map(|case| Case { documents: true, held_out: is_held_out(&case.id), ..case }));

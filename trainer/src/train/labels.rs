@@ -9,17 +9,17 @@ use super::corpus::Case;
 
 /// One copied word of an overlap.
 #[derive(Clone)]
-struct Copied {
+pub struct Copied {
     /// Where it starts in the source.
-    start: usize,
+    pub start: usize,
     /// `None` for words that the decoder cannot insert.
-    insert: Option<usize>,
-    after_comma: bool,
+    pub insert: Option<usize>,
+    pub after_comma: bool,
 }
 
 /// An overlap as words of the source. It holds for a sentence before and after its pronoun is replaced.
 #[derive(Clone)]
-pub struct Deletion(Vec<Copied>);
+pub struct Deletion(pub Vec<Copied>);
 
 /// A link between two of the engine's sentences.
 pub struct Label {

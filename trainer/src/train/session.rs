@@ -25,6 +25,7 @@ use super::labels::{Label, labels};
 
 pub struct Session {
     pub corpus: Corpus,
+    pub backbone: Vec<u8>,
     pub features: FeatureCache,
     /// The weights of every stage, each replaced as it is trained.
     pub heads: Writer,
@@ -50,7 +51,7 @@ impl Session {
         Ok(build(&Stored { device: &Cpu::new(), weights: &Weights::parse(&self.heads.finish())? })?)
     }
 
-    /// Trains `variables`, and returns the weights so far with them in place.
+    /// Trains `variables`, and returns them quantised.
     pub fn fit<E: Example>(
         &self,
         name: &str,
@@ -68,7 +69,7 @@ impl Session {
         let checkpoint = self.checkpoints.join(format!("{name}-{key:016x}.safetensors"));
         eprintln!("{name}: {} examples", examples.len());
         Run { name, recipe, seed: self.seed, checkpoint: &checkpoint }.fit(variables, examples, loss)?;
-        let mut heads = self.heads.clone();
+        let mut heads = Writer::default();
         variables.store(&mut heads)?;
         Ok(heads)
     }

@@ -5,6 +5,7 @@ mod meaning;
 mod operator;
 mod parser;
 mod pronouns;
+mod verifier;
 
 use anyhow::Result;
 use overlap_engine::weights::Writer;
@@ -18,10 +19,11 @@ pub enum Stage {
     Pronouns,
     Links,
     Operator,
+    Verifier,
 }
 
 impl Stage {
-    /// The weights with this stage trained afresh, or `None` if the data holds nothing for it.
+    /// This stage's weights, trained afresh, or `None` if the data holds nothing for it.
     pub fn train(self, session: &Session) -> Result<Option<Writer>> {
         match self {
             Self::Parser => parser::train(session),
@@ -29,6 +31,7 @@ impl Stage {
             Self::Pronouns => pronouns::train(session),
             Self::Links => links::train(session),
             Self::Operator => operator::train(session),
+            Self::Verifier => verifier::train(session),
         }
     }
 }

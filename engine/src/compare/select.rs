@@ -1,0 +1,149 @@
+//! Chooses which findings to report: the sure ones, each fact once.
+
+use std::collections::{BTreeSet, HashMap, HashSet};
+
+use overlap_comparison::Strictness;
+
+use crate::align::Passage;
+use crate::align::links::Link;
+use crate::matrix::sigmoid;
+use crate::verifier::{Candidate, Finding};
+
+/// An examined pair of sentences.
+#[derive(Clone, Copy)]
+pub struct Examined<'a> {
+    pub link: Link,
+    pub passages: [&'a Passage; 2],
+    pub finding: &'a Finding,
+    /// The two texts have no other sentences, so the aligner has no rivals to judge by.
+    pub alone: bool,
+}
+
+/// The least chance at which each kind of finding is reported.
+struct Bars {
+    statement: f32,
+    passage: f32,
+    dispute: f32,
+}
+
+fn tune(name: &str, default: f32) -> f32 {
+    std::env::var(name).map_or(default, |v| v.parse().unwrap())
+}
+
+impl Bars {
+    fn new(strictness: Strictness) -> Self {
+        match strictness {
+            Strictness::Strict => Self { statement: 0.85, passage: 0.9, dispute: 0.8 },
+            Strictness::Balanced => Self { statement: tune("T_S", 0.6), passage: 0.7, dispute: tune("T_D", 0.5) },
+            Strictness::Generous => Self { statement: 0.4, passage: 0.5, dispute: 0.3 },
+        }
+    }
+}
+
+/// A statement adds nothing once this share of its words has been said.
+const SAID: f32 = 0.7;
+
+impl Examined<'_> {
+    /// The chance of one of the operator's logits, lowered where the aligner doubts the pair.
+    fn chance(&self, logit: f32) -> f32 {
+        sigmoid(logit + if self.alone { 0.0 } else { tune("T_W", 0.5) * (self.link.logit - tune("T_O", 1.0)).min(0.0) })
+    }
+
+    pub fn shared(&self) -> f32 {
+        self.chance(self.finding.shared)
+    }
+
+    pub fn disputed(&self) -> f32 {
+        self.chance(self.finding.disputed)
+    }
+
+    /// The words of one side that both say: those of the statement if it was written from there.
+    pub fn kept(&self, side: usize, statement: Option<&Candidate>) -> Vec<usize> {
+        match statement.filter(|statement| statement.side == side) {
+            Some(statement) => statement.draft.words().collect(),
+            None => (0..self.finding.keep[side].len()).filter(|&word| self.finding.keep[side][word] > 0.0).collect(),
+        }
+    }
+
+    fn content(&self, side: usize, statement: Option<&Candidate>) -> impl Iterator<Item = usize> {
+        self.kept(side, statement).into_iter().filter(move |&word| self.passages[side].reading.words[word].is_content())
+    }
+}
+
+/// What the chosen findings have said so far.
+#[derive(Default)]
+struct Said {
+    /// Side, sentence and word.
+    words: HashSet<[usize; 3]>,
+    /// For each stem, the statements that have it.
+    statements: HashMap<u64, Vec<usize>>,
+    count: usize,
+}
+
+impl Said {
+    /// Records an agreement, unless it mostly repeats the same words of a source or the stems of one statement.
+    fn admit(&mut self, pair: &Examined, statement: Option<&Candidate>) -> bool {
+        let words = [0, 1].map(|side| {
+            pair.content(side, statement).map(|word| [side, pair.link.sentences[side], word]).collect::<Vec<_>>()
+        });
+        let mostly = |part: usize, whole: usize| whole > 0 && part as f32 >= SAID * whole as f32;
+        let repeats =
+            |words: &Vec<_>| mostly(words.iter().filter(|word| self.words.contains(*word)).count(), words.len());
+        let side = statement.map_or(0, |statement| statement.side);
+        let own = || words[side].iter().map(|&[_, _, word]| &pair.passages[side].reading.words[word]);
+        let stems: BTreeSet<_> = own().map(|word| word.stems[0]).collect();
+        let mut common: HashMap<usize, usize> = HashMap::new();
+        stems
+            .iter()
+            .flat_map(|stem| self.statements.get(stem))
+            .flatten()
+            .for_each(|&earlier| *common.entry(earlier).or_default() += 1);
+        let new_number = own().any(|word| word.number.is_some() && !self.statements.contains_key(&word.stems[0]));
+        let restated =
+            common.values().any(|&count| count == stems.len() || stems.len() > 5 && count + 1 == stems.len());
+        if (words.iter().any(repeats) || restated) && !(new_number && statement.is_some()) {
+            return false;
+        }
+        self.words.extend(words.into_iter().flatten());
+        stems.into_iter().for_each(|stem| self.statements.entry(stem).or_default().push(self.count));
+        self.count += 1;
+        true
+    }
+}
+
+pub struct Selection<'a> {
+    pub statements: Vec<(Examined<'a>, &'a Candidate)>,
+    pub passages: Vec<Examined<'a>>,
+    pub disputes: Vec<Examined<'a>>,
+    /// Every agreement, also those that repeat another.
+    pub agreed: Vec<Examined<'a>>,
+}
+
+pub fn select<'a>(examined: &[Examined<'a>], strictness: Strictness) -> Selection<'a> {
+    let bars = Bars::new(strictness);
+    let mut disputes: Vec<_> = examined.iter().copied().filter(|pair| pair.disputed() >= bars.dispute).collect();
+    disputes.sort_by(|x, y| y.disputed().total_cmp(&x.disputed()));
+    let mut taken = [HashSet::new(), HashSet::new()];
+    disputes.retain(|pair| {
+        let free = (0..2).all(|side| !taken[side].contains(&pair.link.sentences[side]));
+        free && (0..2).all(|side| taken[side].insert(pair.link.sentences[side]))
+    });
+
+    let stated = |pair: &Examined<'a>| {
+        let sure = pair.finding.candidates.iter().find(|candidate| candidate.confidence >= bars.statement);
+        sure.filter(|_| pair.shared() >= tune("T_G", 0.3))
+    };
+    let matches = |pair: &Examined| pair.shared() >= bars.passage && pair.disputed() < bars.dispute;
+    let mut statements: Vec<_> = examined.iter().filter_map(|pair| Some((*pair, stated(pair)?))).collect();
+    // The fullest go first, so that it is the lesser of two like statements that is dropped.
+    let weight = |(pair, statement): &(Examined, &Candidate)| {
+        (pair.content(statement.side, Some(statement)).count() as f32).sqrt() * statement.confidence * statement.worth
+    };
+    statements.sort_by(|x, y| weight(y).total_cmp(&weight(x)));
+    let mut said = Said::default();
+    statements.retain(|(pair, statement)| said.admit(pair, Some(statement)));
+    let unwritten = examined.iter().filter(|pair| stated(pair).is_none() && matches(pair));
+    let passages = unwritten.filter(|pair| said.admit(pair, None)).copied().collect();
+    let agreed = examined.iter().filter(|pair| stated(pair).is_some() || matches(pair)).copied().collect();
+    Selection { statements, passages, disputes, agreed }
+}
