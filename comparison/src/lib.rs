@@ -3,6 +3,7 @@
 
 mod decision;
 mod export;
+pub mod marks;
 mod report;
 mod result;
 mod saved;

@@ -83,20 +83,20 @@ impl Report {
 
     /// The items of one list, in order, rejected ones included.
     pub fn findings(&self, kind: Kind) -> Vec<Finding<'_>> {
+        (0..).map_while(|index| self.finding(kind, index)).collect()
+    }
+
+    /// Item `index` of one list.
+    pub fn finding(&self, kind: Kind, index: usize) -> Option<Finding<'_>> {
         let Comparison { statements, passages, conflicts, .. } = &self.comparison;
-        let items: Vec<_> = match kind {
+        let (written, a, b, verbatim) = match kind {
             Kind::Statement => statements
-                .iter()
-                .map(|item| (Some(item.text.as_str()), &item.evidence.a, &item.evidence.b, item.evidence.verbatim))
-                .collect(),
-            Kind::Passage => passages.iter().map(|item| (None, &item.a, &item.b, item.verbatim)).collect(),
-            Kind::Conflict => conflicts.iter().map(|item| (None, &item.a, &item.b, false)).collect(),
-        };
-        let findings = items.into_iter().enumerate().map(|(index, (written, a, b, verbatim))| {
-            let decision = self.decision(kind, index);
-            Finding { written, a, b, verbatim, decision }
-        });
-        findings.collect()
+                .get(index)
+                .map(|item| (Some(item.text.as_str()), &item.evidence.a, &item.evidence.b, item.evidence.verbatim)),
+            Kind::Passage => passages.get(index).map(|item| (None, &item.a, &item.b, item.verbatim)),
+            Kind::Conflict => conflicts.get(index).map(|item| (None, &item.a, &item.b, false)),
+        }?;
+        Some(Finding { written, a, b, verbatim, decision: self.decision(kind, index) })
     }
 
     /// Takes over the decisions of an earlier report on every finding whose wording and passages are unchanged, so
