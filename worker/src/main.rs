@@ -1,0 +1,5 @@
+//! The program that `public/worker.js` starts.
+
+fn main() {
+    overlap_worker::serve();
+}
