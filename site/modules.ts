@@ -1,0 +1,33 @@
+// From what cargo compiled to the modules that a browser imports.
+
+import { cp, readFile, rm } from "node:fs/promises";
+import { join } from "node:path";
+import { run, step, WORK } from "./steps.ts";
+
+const MODULES = [
+  { name: "page", wasm: "overlap-page", level: "-O1" },
+  { name: "engine", wasm: "overlap-worker", level: "-O2" },
+  { name: "engine-relaxed", wasm: "overlap-worker-relaxed", level: "-O2" },
+  { name: "readers", wasm: "overlap_readers_web", level: "-O1" },
+];
+
+const FEATURES = ["simd", "relaxed-simd", "bulk-memory", "nontrapping-float-to-int", "reference-types", "multivalue"];
+
+/** Returns a folder that holds `NAME.js`, `NAME.d.ts` and `NAME_bg.wasm` for each module. */
+export async function buildModules(optimise: boolean): Promise<string> {
+  const all = join(WORK, "modules");
+  await rm(all, { recursive: true, force: true });
+  const recipe = [await readFile(import.meta.filename), String(optimise)];
+  const build = async ({ name, wasm, level }: (typeof MODULES)[number]) => {
+    const source = `target/wasm32-unknown-unknown/release/${wasm}.wasm`;
+    return step(name, [await readFile(source), ...recipe], async (folder) => {
+      const flags = ["--target=web", "--remove-name-section", "--remove-producers-section"];
+      await run("wasm-bindgen", source, ...flags, `--out-dir=${folder}`, `--out-name=${name}`);
+      const file = join(folder, `${name}_bg.wasm`);
+      const features = FEATURES.map((feature) => `--enable-${feature}`);
+      if (optimise) await run("node_modules/.bin/wasm-opt", file, level, ...features, "-o", file);
+    });
+  };
+  for (const folder of await Promise.all(MODULES.map(build))) await cp(folder, all, { recursive: true });
+  return all;
+}

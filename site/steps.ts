@@ -1,0 +1,39 @@
+// Build steps that are skipped while their inputs stay the same.
+
+import { execFile } from "node:child_process";
+import { createHash } from "node:crypto";
+import { mkdir, readFile, rm, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { promisify } from "node:util";
+
+export const WORK = "target/site";
+export const OVERLAP = "target/release/overlap";
+
+export function sha256(...parts: (string | Uint8Array)[]): string {
+  return parts.reduce((hash, part) => hash.update(part), createHash("sha256")).digest("hex");
+}
+
+/** Runs a program and returns what it prints. Its progress and errors go to the terminal. */
+export async function run(program: string, ...args: string[]): Promise<string> {
+  const running = promisify(execFile)(program, args, { maxBuffer: 1 << 26 });
+  running.child.stderr?.pipe(process.stderr);
+  return (await running).stdout;
+}
+
+/** Returns the step's folder, which `make` fills anew unless it was last filled from the same inputs. */
+export async function step(
+  name: string,
+  inputs: (string | Uint8Array)[],
+  make: (folder: string) => Promise<unknown>,
+): Promise<string> {
+  const [folder, stamp, key] = [join(WORK, name), join(WORK, `${name}.sha256`), sha256(...inputs)];
+  if ((await readFile(stamp, "utf8").catch(() => "")) !== key) {
+    console.log(`Building ${name}`);
+    await rm(stamp, { force: true });
+    await rm(folder, { recursive: true, force: true });
+    await mkdir(folder, { recursive: true });
+    await make(folder);
+    await writeFile(stamp, key);
+  }
+  return folder;
+}
