@@ -9,7 +9,7 @@ use crate::matrix::{log_softmax, sigmoid};
 use crate::model::View;
 use crate::text::lexicon;
 
-pub const OF_DRAFT: usize = 70 + Relation::COUNT;
+pub const OF_DRAFT: usize = 69 + Relation::COUNT;
 pub const OF_CHECK: usize = 31;
 
 fn least(values: impl Iterator<Item = f32>) -> f32 {

@@ -1,13 +1,13 @@
-//! ROUGE-1, ROUGE-2 and ROUGE-L as F1, over stemmed ASCII words.
+//! ROUGE-1, ROUGE-2 and ROUGE-L as F1, over ASCII words stemmed as the `rouge-score` package stems them.
 
 use std::collections::HashMap;
 
-use rust_stemmers::{Algorithm, Stemmer};
+use nltk_porter::{Mode, PorterStemmer};
 
 fn tokens(text: &str) -> Vec<String> {
-    let (stemmer, text) = (Stemmer::create(Algorithm::English), text.to_lowercase());
+    let (stemmer, text) = (PorterStemmer::new(Mode::Nltk), text.to_lowercase());
     let words = text.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
-    words.map(|word| if word.len() > 3 { stemmer.stem(word).into() } else { word.into() }).collect()
+    words.map(|word| if word.len() > 3 { stemmer.stem(word) } else { word.into() }).collect()
 }
 
 fn f1(common: usize, x: usize, y: usize) -> f64 {
