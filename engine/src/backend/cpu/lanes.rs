@@ -1,5 +1,7 @@
 //! Float arithmetic shaped so that the compiler vectorises it, with one result at every vector width.
 
+use std::array::from_fn;
+
 pub const LANES: usize = 16;
 
 /// Adding this rounds a small float to an integer, which then sits in the low bits.
@@ -14,7 +16,16 @@ fn fold(values: &[f32], start: f32, map: impl Fn(f32) -> f32, join: impl Fn(f32,
             *lane = join(*lane, map(value));
         }
     }
-    rest.iter().fold(lanes.into_iter().fold(start, &join), |total, &value| join(total, map(value)))
+    let quarter: [f32; 4] =
+        from_fn(|lane| join(join(lanes[lane], lanes[lane + 4]), join(lanes[lane + 8], lanes[lane + 12])));
+    rest.iter().fold(quarter.into_iter().fold(start, &join), |total, &value| join(total, map(value)))
+}
+
+#[inline(always)]
+pub fn apply(values: &mut [f32], map: impl Fn(f32) -> f32) {
+    for value in values {
+        *value = map(*value);
+    }
 }
 
 #[inline(always)]
@@ -63,14 +74,13 @@ pub fn tanh(x: f32) -> f32 {
     1.0 - 2.0 / (1.0 + exp(2.0 * x))
 }
 
+/// The softmax of the first `len` values. Those after them, which pad the last lanes, end as nearly zero.
 #[inline(always)]
-pub fn softmax(values: &mut [f32]) {
+pub fn softmax(lanes: &mut [[f32; LANES]], len: usize) {
+    let values = lanes.as_flattened_mut();
+    values[len..].fill(f32::MIN);
     let most = max(values);
-    for value in values.iter_mut() {
-        *value = exp(*value - most);
-    }
+    apply(values, |value| exp(value - most));
     let scale = 1.0 / sum(values, |value| value);
-    for value in values {
-        *value *= scale;
-    }
+    apply(values, |value| value * scale);
 }

@@ -26,7 +26,7 @@ pub struct Cpu {
 
 impl Cpu {
     pub fn new() -> Self {
-        Self { level: Level::new(), kernel: gemm::available()[0] }
+        Self { level: Level::new(), kernel: gemm::Kernel::available()[0] }
     }
 }
 
@@ -84,11 +84,11 @@ impl Backend for Cpu {
     }
 
     fn attention(&self, qkv: &Self::Tensor, packing: &Packing, heads: usize) -> Result<Self::Tensor> {
-        Ok(dispatch!(self.level, _ => attention::attend(qkv, packing, heads)).into())
+        Ok(dispatch!(self.level, simd => attention::attend(simd, qkv, packing, heads)).into())
     }
 
     fn point(&self, x: &Self::Tensor, packing: &Packing) -> Result<Self::Tensor> {
-        Ok(dispatch!(self.level, _ => attention::point(x, packing)).into())
+        Ok(dispatch!(self.level, simd => attention::point(simd, x, packing)).into())
     }
 
     fn add(&self, x: &Self::Tensor, y: &Self::Tensor) -> Result<Self::Tensor> {

@@ -1,115 +1,98 @@
 //! The integer matrix product: signed eight-bit rows times unsigned seven-bit weights, exactly.
+//!
+//! Both sides are stored in the order that a kernel reads them, so its inner loop walks two plain arrays. Each
+//! architecture shapes a tile to fill its registers: up to `TILE_ROWS` rows by `PANEL` outputs.
 
-#[cfg(target_arch = "wasm32")]
-mod wasm;
-#[cfg(target_arch = "x86_64")]
-mod x86;
+#[cfg_attr(target_arch = "aarch64", path = "arm.rs")]
+#[cfg_attr(target_arch = "wasm32", path = "wasm.rs")]
+#[cfg_attr(target_arch = "x86_64", path = "x86.rs")]
+mod arch;
+mod layout;
+#[cfg(not(target_arch = "wasm32"))]
+mod native;
 
-use crate::weights::Quantised;
+pub use self::arch::TILE_ROWS;
+use self::arch::{PANEL, Quad};
+use self::layout::Step;
+pub use self::layout::{Panels, Rows};
 
-/// Outputs in a panel.
-const PANEL: usize = 16;
-/// Outputs that one call of a tile function computes.
-const STRIP: usize = 4 * PANEL;
-/// The most rows that one call of a tile function computes.
-const TILE_ROWS: usize = 6;
+/// Outputs in one call of [`Kernel::multiply`]: few enough that their sums stay in cache until they are used.
+pub const STRIP: usize = 192;
 
-/// Four consecutive weights of each of a panel's outputs: one step of a dot-product instruction.
-#[derive(Clone, Copy)]
-#[repr(C, align(64))]
-struct Step([[u8; 4]; PANEL]);
-
-/// Weights in the order that the kernels read them: panel by panel, step by step, padded with zeros.
-pub struct Panels {
-    steps: Vec<Step>,
-    per_panel: usize,
-}
-
-impl Panels {
-    pub fn new(weight: &Quantised) -> Self {
-        let (outputs, per_panel) = (weight.scales.len(), weight.cols.div_ceil(4));
-        let mut steps = vec![Step([[0; 4]; PANEL]); outputs.next_multiple_of(STRIP) / PANEL * per_panel];
-        for output in 0..outputs {
-            let panel = &mut steps[output / PANEL * per_panel..][..per_panel];
-            let (quads, rest) = weight.row_codes(output).as_chunks::<4>();
-            panel.iter_mut().zip(quads).for_each(|(step, quad)| step.0[output % PANEL] = *quad);
-            panel[per_panel - 1].0[output % PANEL][..rest.len()].copy_from_slice(rest);
-        }
-        Self { steps, per_panel }
-    }
-
-    /// Inputs, with padding.
-    pub fn depth(&self) -> usize {
-        4 * self.per_panel
-    }
-
-    /// Outputs, with padding.
-    pub fn width(&self) -> usize {
-        self.steps.len() / self.per_panel * PANEL
-    }
-}
-
-/// Multiplies `rows` (as many as the function was made for) by a strip of four panels, into `out`, whose rows lie
-/// `stride` apart. Unsafe only in that the processor must have the function's instructions.
-type Tile = unsafe fn(rows: &[[i8; 4]], strip: &[Step], out: &mut [i32], stride: usize);
+/// Multiplies a tile of rows by a panel, into `sums` from column `at`. Unsafe only in that the processor must have
+/// the function's instructions.
+type Tile = unsafe fn(rows: &[Quad], panel: &[Step], sums: &mut [[i32; STRIP]], at: usize);
 
 /// Tile functions for one to [`TILE_ROWS`] rows, which this processor can run.
 #[derive(Clone, Copy)]
 pub struct Kernel([Tile; TILE_ROWS]);
 
-macro_rules! kernel {
-    ($($tile:ident)::+) => {
-        Kernel([$($tile)::+::<1>, $($tile)::+::<2>, $($tile)::+::<3>, $($tile)::+::<4>, $($tile)::+::<5>, $($tile)::+::<6>])
-    };
-}
-
-/// The kernels that this processor can run, fastest first and the plain one last.
-pub fn available() -> Vec<Kernel> {
-    let mut kernels = Vec::new();
-    #[cfg(target_arch = "x86_64")]
-    {
-        if is_x86_feature_detected!("avx512vnni") {
-            kernels.push(kernel!(x86::vnni));
-        }
-        if is_x86_feature_detected!("avx2") {
-            kernels.push(kernel!(x86::avx2));
-        }
-    }
-    #[cfg(target_arch = "wasm32")]
-    kernels.push(kernel!(wasm::tile));
-    kernels.push(kernel!(plain));
-    kernels
-}
-
 impl Kernel {
-    /// `rows`: [rows, depth], giving `out`: [rows, width].
-    pub fn multiply(self, rows: &[i8], panels: &Panels, out: &mut [i32]) {
-        let (quads, stride) = (rows.as_chunks().0, panels.width());
-        for (strip_index, strip) in panels.steps.chunks(4 * panels.per_panel).enumerate() {
-            for (tile_index, tile) in quads.chunks(TILE_ROWS * panels.per_panel).enumerate() {
-                let out = &mut out[tile_index * TILE_ROWS * stride + strip_index * STRIP..];
+    /// The kernels that this processor can run, fastest first.
+    pub fn available() -> Vec<Self> {
+        arch::available()
+    }
+
+    /// Fills a row of `sums` for each of `rows`, with its products with the outputs of the given strip.
+    pub fn multiply(self, rows: &Rows, weights: &Panels, strip: usize, sums: &mut [[i32; STRIP]]) {
+        for (index, panel) in weights.panels().skip(strip * STRIP / PANEL).take(STRIP / PANEL).enumerate() {
+            for (range, tile) in rows.tiles() {
                 // SAFETY: `available` hands out only kernels whose instructions the processor has.
-                unsafe { self.0[tile.len() / panels.per_panel - 1](tile, strip, out, stride) };
+                unsafe { self.0[range.len() - 1](tile, panel, &mut sums[range], index * PANEL) };
             }
         }
     }
 }
 
-/// Cuts `items` into `N` equal parts, in a way that lets the compiler drop later bounds checks.
+/// Each step of a panel, with the quads of `R` rows that it multiplies.
 #[inline(always)]
-fn parts<T, const N: usize>(items: &[T], len: usize) -> [&[T]; N] {
-    std::array::from_fn(|part| &items[part * len..][..len])
+fn steps<'a, const R: usize>(rows: &'a [Quad], panel: &'a [Step]) -> impl Iterator<Item = (&'a [Quad; R], &'a Step)> {
+    rows.as_chunks().0.iter().zip(panel)
 }
 
-/// The reference, and the kernel of processors that have no other.
-fn plain<const R: usize>(rows: &[[i8; 4]], strip: &[Step], out: &mut [i32], stride: usize) {
-    let steps = strip.len() / 4;
-    for (index, row) in parts::<_, R>(rows, steps).into_iter().enumerate() {
-        for (panel, out) in strip.chunks(steps).zip(out[index * stride..].chunks_mut(PANEL)) {
-            out.fill(0);
-            for (step, quad) in panel.iter().zip(row) {
-                for (out, weights) in out.iter_mut().zip(step.0) {
-                    *out += (0..4).map(|k| i32::from(weights[k]) * i32::from(quad[k])).sum::<i32>();
+/// Copies a tile's registers out.
+#[inline(always)]
+fn store<V: bytemuck::Pod, const R: usize>(tile: [V; R], sums: &mut [[i32; STRIP]], at: usize) {
+    for (row, sums) in tile.into_iter().zip(&mut sums[..R]) {
+        sums[at..][..size_of::<V>() / 4].copy_from_slice(bytemuck::cast_slice(&[row]));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::rngs::SmallRng;
+    use rand::{RngExt, SeedableRng};
+
+    use super::*;
+    use crate::weights::{Precision, Quantised};
+
+    #[test]
+    fn every_kernel_gives_the_exact_products() {
+        for seed in 0..60 {
+            let mut random = SmallRng::seed_from_u64(seed);
+            let [count, cols, outputs] = [20, 70, 2 * STRIP].map(|most| random.random_range(1..=most));
+            // Half the cases hold only extremes, which would overflow a sum that is too narrow.
+            let mut draw = |low: i8| match seed % 2 {
+                0 => random.random_range(low..=127),
+                _ => [low, 127, 127][random.random_range(0..3)],
+            };
+            let x: Vec<_> = (0..count * cols).map(|_| draw(-127)).collect();
+            let codes = (0..outputs * cols).map(|_| draw(0) as u8).collect();
+            let weight = Quantised { precision: Precision::SevenBit, cols, scales: vec![1.0; outputs], codes };
+            let (mut rows, panels) = (Rows::default(), Panels::new(&weight));
+            rows.fill(count, cols, |row, codes| codes.copy_from_slice(&x[row * cols..][..cols]));
+
+            for (index, kernel) in Kernel::available().into_iter().enumerate() {
+                let mut sums = vec![[0; STRIP]; count];
+                for output in 0..outputs {
+                    if output % STRIP == 0 {
+                        kernel.multiply(&rows, &panels, output / STRIP, &mut sums);
+                    }
+                    for (row, sums) in x.chunks(cols).zip(&sums) {
+                        let pairs = row.iter().zip(weight.row_codes(output));
+                        let expected: i32 = pairs.map(|(&x, &w)| i32::from(x) * i32::from(w)).sum();
+                        assert_eq!(sums[output % STRIP], expected, "kernel {index}, seed {seed}");
+                    }
                 }
             }
         }

@@ -1,47 +1,69 @@
 //! Tiles for WebAssembly. A module that holds a relaxed instruction fails to load where they are unknown, so the
 //! choice is a cargo feature.
+//!
+//! On x86, V8 has about fourteen vector registers, and LLVM decides the order of the loads. Three rows by three
+//! vectors, a single step at a time, fits in any order. A larger tile or an unrolled loop spills, at half the speed.
 
 use std::arch::wasm32::*;
 
 use bytemuck::cast;
 
-use super::{PANEL, Step, parts};
+pub use self::simd::{Quad, quad};
+use super::{Kernel, STRIP, Step, steps, store};
 
-/// Adds to each lane of `sum` the dot product of four values with four weights.
-#[cfg(feature = "relaxed-simd")]
-#[target_feature(enable = "relaxed-simd")]
-#[inline]
-fn dot_add(quad: v128, weights: v128, sum: v128) -> v128 {
-    i32x4_relaxed_dot_i8x16_i7x16_add(quad, weights, sum)
-}
+pub const PANEL: usize = 12;
+pub const TILE_ROWS: usize = 3;
 
-#[cfg(not(feature = "relaxed-simd"))]
-#[inline]
-fn dot_add(quad: v128, weights: v128, sum: v128) -> v128 {
-    let even = i32x4_dot_i16x8(i16x8_shr(i16x8_shl(quad, 8), 8), v128_and(weights, i16x8_splat(255)));
-    let odd = i32x4_dot_i16x8(i16x8_shr(quad, 8), u16x8_shr(weights, 8));
-    i32x4_add(sum, i32x4_add(even, odd))
+pub fn available() -> Vec<Kernel> {
+    vec![Kernel([tile::<1>, tile::<2>, tile::<3>])]
 }
 
 #[cfg_attr(feature = "relaxed-simd", target_feature(enable = "relaxed-simd"))]
-pub fn tile<const R: usize>(rows: &[[i8; 4]], strip: &[Step], out: &mut [i32], stride: usize) {
-    let steps = strip.len() / 4;
-    let rows = parts::<_, R>(rows, steps);
-    for (index, panel) in parts::<_, 4>(strip, steps).into_iter().enumerate() {
-        for half in 0..2 {
-            let mut sums = [[i32x4_splat(0); 2]; R];
-            for step in 0..steps {
-                let weights = bytemuck::cast_ref::<_, [[[u8; 16]; 2]; 2]>(&panel[step].0)[half];
-                for row in 0..R {
-                    let quad = i32x4_splat(cast(rows[row][step]));
-                    for part in 0..2 {
-                        sums[row][part] = dot_add(quad, cast(weights[part]), sums[row][part]);
-                    }
-                }
-            }
-            for (row, sums) in sums.into_iter().enumerate() {
-                out[row * stride + index * PANEL + half * 8..][..8].copy_from_slice(bytemuck::cast_slice(&sums));
+fn tile<const R: usize>(rows: &[Quad], panel: &[Step], sums: &mut [[i32; STRIP]], at: usize) {
+    let mut tile = [[i32x4_splat(0); 3]; R];
+    for (quads, step) in steps::<R>(rows, panel) {
+        let weights: [v128; 3] = cast(step.0);
+        for row in 0..R {
+            for part in 0..3 {
+                tile[row][part] = simd::dot_add(&quads[row], weights[part], tile[row][part]);
             }
         }
+    }
+    store(tile, sums, at);
+}
+
+#[cfg(feature = "relaxed-simd")]
+mod simd {
+    pub use bytemuck::cast as quad;
+
+    use super::*;
+
+    pub type Quad = i32;
+
+    #[target_feature(enable = "relaxed-simd")]
+    #[inline]
+    pub fn dot_add(quad: &Quad, weights: v128, sum: v128) -> v128 {
+        i32x4_relaxed_dot_i8x16_i7x16_add(i32x4_splat(*quad), weights, sum)
+    }
+}
+
+/// Plain SIMD multiplies only 16-bit numbers. Two weights read as one such number are `low + 256·high`, and
+/// `a·low + b·high = a·(low + 256·high) + (b - 256·a)·high`. So weights need one shift and no mask.
+#[cfg(not(feature = "relaxed-simd"))]
+mod simd {
+    use super::*;
+
+    /// For both pairs of codes, `a`; and then for both, `b - 256·a`.
+    pub type Quad = [i32; 2];
+
+    pub fn quad(codes: [i8; 4]) -> Quad {
+        let [a, b, c, d] = codes.map(i16::from);
+        cast([a, c, b - 256 * a, d - 256 * c])
+    }
+
+    #[inline]
+    pub fn dot_add(quad: &Quad, weights: v128, sum: v128) -> v128 {
+        let sum = i32x4_add(sum, i32x4_dot_i16x8(i32x4_splat(quad[0]), weights));
+        i32x4_add(sum, i32x4_dot_i16x8(i32x4_splat(quad[1]), u16x8_shr(weights, 8)))
     }
 }
