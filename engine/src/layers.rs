@@ -38,10 +38,15 @@ impl<B: Backend> Block<B> {
         })
     }
 
+    /// Each row's queries, keys and values: [rows, 3 · width].
+    pub fn attention_input(&self, b: &B, x: &B::Tensor) -> Result<B::Tensor> {
+        b.linear(x, &self.qkv, Activation::None)
+    }
+
     /// `x`: [rows, width]. Where only some rows are `wanted`, the others stop after attention, which saves three
     /// quarters of their cost.
     pub fn forward(&self, b: &B, x: &B::Tensor, packing: &Packing, wanted: Option<&[u32]>) -> Result<B::Tensor> {
-        let attended = b.attention(&b.linear(x, &self.qkv, Activation::None)?, packing, self.shape.heads)?;
+        let attended = b.attention(&self.attention_input(b, x)?, packing, self.shape.heads)?;
         let (x, attended) = match wanted {
             Some(rows) => (b.gather(x, rows)?, b.gather(&attended, rows)?),
             None => (x.clone(), attended),

@@ -7,4 +7,5 @@ mod files;
 pub mod model;
 mod progress;
 pub mod summarize;
+pub mod trace;
 pub mod train;

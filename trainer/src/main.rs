@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
-use overlap_trainer::{eval, export, summarize, train};
+use overlap_trainer::{eval, export, summarize, trace, train};
 
 /// Training frees and asks for large blocks all the time, which the system's allocator hands back to the kernel.
 #[global_allocator]
@@ -25,6 +25,8 @@ struct Cli {
 enum Command {
     /// Compare two files, or each line of a file of pairs
     Summarize(summarize::Args),
+    /// Print, as JSON, what each stage does with two sentences
+    Trace(trace::Args),
     /// Score a model on a file of cases
     Eval(eval::Args),
     /// Train the default model
@@ -47,6 +49,7 @@ fn main() -> ExitCode {
     let backbone = backbone.as_deref();
     let outcome = match command {
         Command::Summarize(args) => summarize::run(args, backbone),
+        Command::Trace(args) => trace::run(args, backbone),
         Command::Eval(args) => eval::run(args, backbone),
         Command::Train(args) => train::run(args, backbone),
         Command::Data(Data::Drafts(inputs)) => train::sheet::run(inputs, backbone),

@@ -8,6 +8,7 @@ use crate::align::Pairing;
 use crate::backend::Backend;
 use crate::encoder::Reading;
 use crate::text::{Sentence, sentences};
+use crate::trace::{Probe, Question, Refusable, Trace};
 use crate::verifier::Finding;
 use crate::{Matrix, Model, Result};
 
@@ -18,6 +19,8 @@ pub enum Job {
     ScorePronouns(Matrix),
     ScoreLinks(Matrix),
     Examine(Vec<Pairing>),
+    Trace(Question),
+    Probe { sources: [String; 2], text: String },
 }
 
 #[derive(Clone, Debug, Deserialize, Serialize)]
@@ -26,6 +29,8 @@ pub enum Done {
     Readings(Vec<Arc<Reading>>),
     Logits(Vec<f32>),
     Findings(Vec<Finding>),
+    Trace(Refusable<Arc<Trace>>),
+    Probe(Refusable<Probe>),
 }
 
 /// Whatever does jobs: one model, or a pool of threads or workers that each have one.
@@ -49,6 +54,8 @@ impl<B: Backend> Crew for Model<B> {
             Job::ScorePronouns(clues) => Done::Logits(self.pronouns.score(&self.backend, clues).await?.data),
             Job::ScoreLinks(clues) => Done::Logits(self.links.score(&self.backend, clues).await?.data),
             Job::Examine(pairings) => Done::Findings(self.examine(&pairings).await?),
+            Job::Trace(question) => Done::Trace(Box::pin(self.trace(&question)).await?.map(Arc::new)),
+            Job::Probe { sources: [a, b], text } => Done::Probe(self.probe([&a, &b], &text).await?),
         })
     }
 }

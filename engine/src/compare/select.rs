@@ -20,10 +20,10 @@ pub struct Examined<'a> {
 }
 
 /// The least chance at which each kind of finding is reported.
-struct Bars {
-    statement: f32,
-    passage: f32,
-    dispute: f32,
+pub struct Bars {
+    pub statement: f32,
+    pub passage: f32,
+    pub dispute: f32,
 }
 
 fn tune(name: &str, default: f32) -> f32 {
@@ -31,7 +31,7 @@ fn tune(name: &str, default: f32) -> f32 {
 }
 
 impl Bars {
-    fn new(strictness: Strictness) -> Self {
+    pub fn new(strictness: Strictness) -> Self {
         match strictness {
             Strictness::Strict => Self { statement: 0.85, passage: 0.9, dispute: 0.8 },
             Strictness::Balanced => Self { statement: tune("T_S", 0.6), passage: 0.7, dispute: tune("T_D", 0.5) },

@@ -12,6 +12,8 @@ use crate::text::Tokens;
 
 pub const WIDTH: usize = 768;
 pub const LAYERS: usize = 6;
+/// How many of them read a sentence alone.
+const LAYERS_ALONE: usize = 4;
 pub const HEADS: usize = 12;
 const VOCABULARY: usize = 50_265;
 /// The most tokens in one sequence.
@@ -101,8 +103,23 @@ impl<B: Backend> Backbone<B> {
     pub fn alone(&self, b: &B, sentences: &[impl Borrow<Tokens>]) -> Result<B::Tensor> {
         let mut batch = Batch::default();
         sentences.iter().for_each(|sentence| batch.push(None, sentence.borrow()));
-        let layers = self.layers(b, &batch.ids, &batch.packing, 4)?;
+        let layers = self.layers(b, &batch.ids, &batch.packing, LAYERS_ALONE)?;
         batch.features(b, [&layers[2], &layers[4]])
+    }
+
+    /// The ids that [`alone`](Self::alone) or [`beside`](Self::beside) reads, and what attention gets in each layer.
+    pub fn attention_inputs(
+        &self,
+        b: &B,
+        premise: Option<&Tokens>,
+        sentence: &Tokens,
+    ) -> Result<(Vec<u32>, Vec<B::Tensor>)> {
+        let mut batch = Batch::default();
+        batch.push(premise, sentence);
+        let depth = if premise.is_some() { LAYERS } else { LAYERS_ALONE };
+        let layers = self.layers(b, &batch.ids, &batch.packing, depth - 1)?;
+        let inputs = self.blocks.iter().zip(&layers).map(|(block, x)| block.attention_input(b, x));
+        Ok((batch.ids, inputs.collect::<Result<_>>()?))
     }
 
     /// For each premise and sentence: the sentence's features in the light of the premise, laid out as by

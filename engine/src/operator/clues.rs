@@ -20,7 +20,7 @@ const OF_WORD: usize = 26 + CLASSES.len() + Tag::COUNT + Relation::COUNT;
 pub const CLUES: usize = OF_PAIR + OF_WORD;
 
 /// The word of `other` that stands for `word`: the likest with its stem, or else the likest.
-fn partner(word: &Word, other: &Reading) -> usize {
+pub fn partner(word: &Word, other: &Reading) -> usize {
     let score = |theirs: &Word| word.likeness(theirs) + f32::from(theirs.stems == word.stems);
     crate::matrix::argmax(&other.words.iter().map(score).collect::<Vec<_>>())
 }

@@ -2,7 +2,7 @@
 
 mod clues;
 
-pub use self::clues::layout;
+pub use self::clues::{layout, partner};
 use crate::Result;
 use crate::backend::{Activation, Backend, Source};
 use crate::encoder::backbone::FEATURES;

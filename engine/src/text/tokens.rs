@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use tokenizers::{EncodeOptions, Override};
+use tokenizers::{DecodeOptions, EncodeOptions, Override};
 
 use crate::{Error, Result};
 
@@ -48,6 +48,11 @@ impl Tokenizer {
             tokens.ids.extend(self.ids(&sentence[done..]));
         }
         tokens
+    }
+
+    /// The text of one token. A part of a character is shown as U+FFFD.
+    pub fn spelling(&self, id: u32) -> String {
+        self.0.decode(&[id], &DecodeOptions::keep_specials()).expect("a byte-level vocabulary spells any id")
     }
 
     /// Orders spellings from common to rare: by their number of tokens, then by id, as ids are in order of frequency.

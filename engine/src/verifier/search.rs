@@ -35,7 +35,17 @@ pub struct Finding {
     pub candidates: Vec<Candidate>,
 }
 
+impl Finding {
+    pub(crate) fn may_be_shared(&self) -> bool {
+        self.shared > MAYBE_SHARED
+    }
+}
+
 impl Candidate {
+    pub(crate) fn is_hopeless(&self) -> bool {
+        self.confidence <= HOPELESS
+    }
+
     /// A wrong statement costs more than a right one gains, so confidence counts more than once.
     pub fn promise(&self) -> f32 {
         self.worth * self.confidence * self.confidence
@@ -85,7 +95,16 @@ impl<B: Backend> Model<B> {
             findings.push(finding);
             queues.push(queue);
         }
-        // Each round checks one more candidate of every pairing that might yet do better.
+        self.search(pairings, findings, queues).await
+    }
+
+    /// Each round checks one more candidate of every pairing that might yet do better.
+    pub(crate) async fn search(
+        &self,
+        pairings: &[Pairing],
+        mut findings: Vec<Finding>,
+        mut queues: Vec<Vec<Candidate>>,
+    ) -> Result<Vec<Finding>> {
         for _ in 0..MAX_CHECKS {
             let next = queues.iter_mut().zip(&findings).enumerate().filter_map(|(index, (queue, finding))| {
                 let to_beat = finding.candidates.first().map_or(0.0, Candidate::promise);
@@ -107,12 +126,14 @@ impl<B: Backend> Model<B> {
     }
 
     /// A finding with nothing checked yet, and the candidates to check, best last.
-    async fn open(&self, pairing: &Pairing, views: [View; 2]) -> Result<(Finding, Vec<Candidate>)> {
+    pub(crate) async fn open(&self, pairing: &Pairing, views: [View; 2]) -> Result<(Finding, Vec<Candidate>)> {
         let [a, b] = [views[0].verdict, views[1].verdict];
         let (shared, disputed) = (a.shared.midpoint(b.shared), a.disputed.midpoint(b.disputed));
-        let mut queue = if shared > MAYBE_SHARED { self.candidates(pairing, &views).await? } else { Vec::new() };
-        queue.retain(|candidate| candidate.confidence > HOPELESS);
+        let keep = views.each_ref().map(|view| view.choices.keep.clone());
+        let finding = Finding { shared, disputed, keep, candidates: Vec::new() };
+        let mut queue = if finding.may_be_shared() { self.candidates(pairing, &views).await? } else { Vec::new() };
+        queue.retain(|candidate| !candidate.is_hopeless());
         queue.sort_by(|x, y| x.promise().total_cmp(&y.promise()));
-        Ok((Finding { shared, disputed, keep: views.map(|view| view.choices.keep), candidates: Vec::new() }, queue))
+        Ok((finding, queue))
     }
 }

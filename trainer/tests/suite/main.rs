@@ -5,6 +5,7 @@ mod comparing;
 mod parity;
 mod quality;
 mod splitting;
+mod tracing;
 mod training;
 
 use std::path::{Path, PathBuf};
