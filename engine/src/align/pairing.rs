@@ -13,6 +13,7 @@ use crate::encoder::Reading;
 #[derive(Clone, Debug, Deserialize, Eq, Hash, PartialEq, Serialize)]
 pub struct Setting {
     pub heading: bool,
+    pub joined: bool,
     /// For each word: whether it occurs anywhere in the other text.
     pub echoed: Vec<bool>,
     /// For each word: whether it stands in for a pronoun.
@@ -39,7 +40,12 @@ pub fn pairings(texts: [&[Passage]; 2], links: &[Link]) -> Vec<Pairing> {
             let Passage { sentence, reading } = passages[side];
             let echoed = reading.words.iter().map(|word| word.stems.iter().all(|stem| stems[1 - side].contains(stem)));
             let supplied = (0..reading.words.len()).map(|word| sentence.supplied.contains(&word));
-            Setting { heading: sentence.heading, echoed: echoed.collect(), supplied: supplied.collect() }
+            Setting {
+                heading: sentence.heading,
+                joined: sentence.joined,
+                echoed: echoed.collect(),
+                supplied: supplied.collect(),
+            }
         });
         Pairing {
             readings: passages.map(|passage| passage.reading.clone()),

@@ -20,7 +20,7 @@ const MAX_MENTIONS: usize = 24;
 const MAX_PHRASE_BYTES: usize = 60;
 
 /// A pronoun is replaced only if one thing has this much of the probability.
-const SURE: f32 = 0.7;
+const SURE: f32 = 0.5;
 
 /// A noun phrase in an earlier sentence.
 pub struct Mention {
@@ -175,13 +175,17 @@ impl Question {
     /// The sentence with a phrase in its pronoun's place, if `logits` (one for each row of clues) are sure of one.
     /// The phrase's words all point to the pronoun in the source.
     fn answer(&self, text: &[Passage], logits: &[f32]) -> Option<Sentence> {
-        let chances: Vec<_> = log_softmax(logits)[1..].iter().map(|&odds| libm::expf(odds)).collect();
+        let Passage { sentence, reading } = &text[self.sentence];
+        // An opening "it" may stand for nothing at all, but an opening "he", "she" or "they" must stand for somebody.
+        let opens = !reading.words[..self.word].iter().any(|word| matches!(word.node.tag, Tag::Noun | Tag::Name));
+        let must = opens && lexicon::pronoun(&reading.words[self.word].lower) != Some(Pronoun::Thing);
+        let odds = if must { log_softmax(&logits[1..]) } else { log_softmax(logits).split_off(1) };
+        let chances: Vec<_> = odds.into_iter().map(libm::expf).collect();
         let mention = &self.mentions[argmax(&chances)];
         let same = self.mentions.iter().zip(&chances).filter(|(other, _)| other.key(text) == mention.key(text));
         if same.map(|(_, chance)| chance).sum::<f32>() < SURE {
             return None;
         }
-        let Passage { sentence, reading } = &text[self.sentence];
         let phrase = self.wording(reading, &text[mention.sentence].reading, mention.words.clone())?;
         let mut resolved = sentence.clone();
         resolved.text.replace_range(reading.words[self.word].at.clone(), &phrase);

@@ -7,10 +7,11 @@ use overlap_comparison::{
     Agreement, Comparison, Conflict, Coverage, FORMAT_VERSION, Span, Statement, Strictness, Unmatched,
 };
 
-use super::evidence::{disputed_words, span};
+use super::evidence::{disputed_words, restyle, span};
 use super::select::{Examined, Selection, select};
 use crate::align::Passage;
 use crate::align::links::{Link, Shortlist, longest_run};
+use crate::text::Sentence;
 use crate::verifier::{Candidate, Finding};
 
 /// So many words in a row are seldom the same by chance.
@@ -38,8 +39,8 @@ impl Aligned<'_> {
     }
 
     /// Writers put first what matters most, so findings follow their mean place in the two texts.
-    fn place(&self, pair: &Examined) -> usize {
-        pair.link.sentences[0] * self.texts[1].len() + pair.link.sentences[1] * self.texts[0].len()
+    fn place(&self, pair: &Examined) -> u64 {
+        (0..2).map(|side| pair.passages[side].sentence.span.start as u64 * self.sources[1 - side].len() as u64).sum()
     }
 
     fn select<'a>(&'a self, findings: &'a [Option<Arc<Finding>>]) -> Selection<'a> {
@@ -67,31 +68,38 @@ impl Aligned<'_> {
         Conflict { a, b, confidence: pair.disputed() }
     }
 
+    /// A side's sentences, without the joined ones that follow them.
+    fn sentences(&self, side: usize) -> impl Iterator<Item = &Sentence> {
+        self.texts[side].iter().map(|passage| &passage.sentence).take_while(|sentence| !sentence.joined)
+    }
+
     fn coverage(&self, side: usize, selection: &Selection) -> f32 {
         let kept = selection
             .agreed
             .iter()
-            .flat_map(|pair| pair.kept(side, None).into_iter().map(|word| (pair.link.sentences[side], word)));
-        let words: usize = self.texts[side].iter().map(|passage| passage.reading.words.len()).sum();
-        kept.collect::<HashSet<_>>().len() as f32 / words.max(1) as f32
+            .flat_map(|pair| pair.kept(side, None).into_iter().map(|word| &pair.passages[side].sentence.words[word]));
+        let words: HashSet<_> = self.sentences(side).flat_map(|sentence| &sentence.words).collect();
+        kept.collect::<HashSet<_>>().len() as f32 / words.len().max(1) as f32
     }
 
     fn unmatched(&self, side: usize, selection: &Selection) -> Vec<Unmatched> {
-        let matched: HashSet<_> =
-            selection.agreed.iter().chain(&selection.disputes).map(|pair| pair.link.sentences[side]).collect();
+        // A joined sentence shares its start with its first part, and its end with its second.
+        let spans = selection.agreed.iter().chain(&selection.disputes).map(|pair| &pair.passages[side].sentence.span);
+        let (starts, ends): (HashSet<_>, HashSet<_>) = spans.map(|span| (span.start, span.end)).unzip();
         let opposite: HashSet<_> = self.texts[1 - side].iter().map(|passage| &passage.sentence.text).collect();
-        let alone =
-            |&index: &usize| !matched.contains(&index) && !opposite.contains(&self.texts[side][index].sentence.text);
+        let alone = |(index, Sentence { span, text, .. }): (usize, &Sentence)| {
+            (!starts.contains(&span.start) && !ends.contains(&span.end) && !opposite.contains(text)).then_some(index)
+        };
         let unmatched = |index| {
             let nearest = self.shortlist.nearest(side, index).map(|nearest| self.span(1 - side, nearest, &[]));
             Unmatched { passage: self.span(side, index, &[]), nearest }
         };
-        (0..self.texts[side].len()).filter(alone).map(unmatched).collect()
+        self.sentences(side).enumerate().filter_map(alone).map(unmatched).collect()
     }
 
     fn comparison(&self, selection: &Selection, [only_a, only_b]: [Vec<Unmatched>; 2]) -> Comparison {
         let statement = |(pair, best): &(Examined, &Candidate)| Statement {
-            text: best.text.clone(),
+            text: restyle(&best.text, &self.sources[best.side][pair.passages[best.side].sentence.span.clone()]),
             evidence: self.agreement(pair, Some(best)),
         };
         let statements: Vec<_> = selection.statements.iter().map(statement).collect();

@@ -32,3 +32,21 @@ pub fn disputed_words(own: &Reading, other: &Reading) -> Vec<usize> {
         _ => clashes.next().map(|(mine, _)| mine).unwrap_or_default(),
     }
 }
+
+/// A statement with the quotation marks and apostrophes of the passage that it came from. The model reads only
+/// straight ones.
+pub fn restyle(statement: &str, passage: &str) -> String {
+    let double =
+        [['“', '”'], ['«', '»'], ['„', '“']].into_iter().rfind(|[open, _]| passage.contains(*open)).unwrap_or(['"'; 2]);
+    let single = if passage.contains('’') { ['‘', '’'] } else { ['\''; 2] };
+    let before = std::iter::once(' ').chain(statement.chars());
+    let styled = statement.chars().zip(before).map(|(character, before)| {
+        let closes = usize::from(!" ([—".contains(before));
+        match character {
+            '"' => double[closes],
+            '\'' => single[closes],
+            _ => character,
+        }
+    });
+    styled.collect()
+}

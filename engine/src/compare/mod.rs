@@ -18,7 +18,7 @@ pub use self::crew::{Crew, Done, Job};
 pub use self::select::Bars;
 use crate::Result;
 use crate::align::links::Shortlist;
-use crate::align::{Pairing, Passage, Setting, pairings, pronouns};
+use crate::align::{Pairing, Passage, Setting, joins, pairings, pronouns};
 use crate::encoder::Reading;
 use crate::text::{Sentence, admit};
 use crate::verifier::Finding;
@@ -81,10 +81,12 @@ impl Comparer {
             .read(crew, sentences, |done| report(Progress { fraction: READING_SHARE * done, partial: None }))
             .await?;
         let resolved = futures::try_join!(resolve(crew, &written[0]), resolve(crew, &written[1]))?.into();
-        let texts = self.read(crew, resolved, |_| ()).await?;
+        let mut texts = self.read(crew, resolved, |_| ()).await?;
 
         let shortlist = Shortlist::new([&texts[0], &texts[1]]);
-        let links = shortlist.choose(&ask!(crew, Job::ScoreLinks(shortlist.clues.clone()), Done::Logits));
+        let mut links = shortlist.choose(&ask!(crew, Job::ScoreLinks(shortlist.clues.clone()), Done::Logits));
+        let joined = self.read(crew, joins([&texts[0], &texts[1]], &mut links), |_| ()).await?;
+        texts.iter_mut().zip(joined).for_each(|(text, joined)| text.extend(joined));
         let aligned = Aligned {
             sources,
             texts: [&texts[0], &texts[1]],

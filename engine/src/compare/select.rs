@@ -57,6 +57,12 @@ impl Examined<'_> {
         self.chance(self.finding.disputed)
     }
 
+    /// Whether both sides are single sentences of running text, or else are the same words.
+    fn is_plain(&self) -> bool {
+        let [a, b] = self.passages.map(|passage| &passage.sentence);
+        a.text == b.text || [a, b].iter().all(|sentence| !sentence.joined && !sentence.heading)
+    }
+
     /// The words of one side that both say: those of the statement if it was written from there.
     pub fn kept(&self, side: usize, statement: Option<&Candidate>) -> Vec<usize> {
         match statement.filter(|statement| statement.side == side) {
@@ -73,8 +79,8 @@ impl Examined<'_> {
 /// What the chosen findings have said so far.
 #[derive(Default)]
 struct Said {
-    /// Side, sentence and word.
-    words: HashSet<[usize; 3]>,
+    /// Each by its side and its start in the source.
+    words: HashSet<[usize; 2]>,
     /// For each stem, the statements that have it.
     statements: HashMap<u64, Vec<usize>>,
     count: usize,
@@ -84,13 +90,15 @@ impl Said {
     /// Records an agreement, unless it mostly repeats the same words of a source or the stems of one statement.
     fn admit(&mut self, pair: &Examined, statement: Option<&Candidate>) -> bool {
         let words = [0, 1].map(|side| {
-            pair.content(side, statement).map(|word| [side, pair.link.sentences[side], word]).collect::<Vec<_>>()
+            pair.content(side, statement)
+                .map(|word| [side, pair.passages[side].sentence.words[word].start])
+                .collect::<Vec<_>>()
         });
         let mostly = |part: usize, whole: usize| whole > 0 && part as f32 >= SAID * whole as f32;
         let repeats =
             |words: &Vec<_>| mostly(words.iter().filter(|word| self.words.contains(*word)).count(), words.len());
         let side = statement.map_or(0, |statement| statement.side);
-        let own = || words[side].iter().map(|&[_, _, word]| &pair.passages[side].reading.words[word]);
+        let own = || pair.content(side, statement).map(|word| &pair.passages[side].reading.words[word]);
         let stems: BTreeSet<_> = own().map(|word| word.stems[0]).collect();
         let mut common: HashMap<usize, usize> = HashMap::new();
         stems
@@ -121,7 +129,8 @@ pub struct Selection<'a> {
 
 pub fn select<'a>(examined: &[Examined<'a>], strictness: Strictness) -> Selection<'a> {
     let bars = Bars::new(strictness);
-    let mut disputes: Vec<_> = examined.iter().copied().filter(|pair| pair.disputed() >= bars.dispute).collect();
+    let mut disputes: Vec<_> =
+        examined.iter().copied().filter(|pair| pair.is_plain() && pair.disputed() >= bars.dispute).collect();
     disputes.sort_by(|x, y| y.disputed().total_cmp(&x.disputed()));
     let mut taken = [HashSet::new(), HashSet::new()];
     disputes.retain(|pair| {
@@ -130,8 +139,11 @@ pub fn select<'a>(examined: &[Examined<'a>], strictness: Strictness) -> Selectio
     });
 
     let stated = |pair: &Examined<'a>| {
-        let sure = pair.finding.candidates.iter().find(|candidate| candidate.confidence >= bars.statement);
-        sure.filter(|_| pair.shared() >= tune("T_G", 0.3))
+        // What is left of a disputed sentence is the likeliest place for a false agreement.
+        let disputed = pair.disputed() >= bars.dispute;
+        let bar = if disputed { bars.statement.max(tune("T_X", 0.8)) } else { bars.statement };
+        let sure = pair.finding.candidates.iter().find(|candidate| candidate.confidence >= bar);
+        sure.filter(|_| pair.shared() >= tune("T_G", 0.3) && (pair.is_plain() || !disputed))
     };
     let matches = |pair: &Examined| pair.shared() >= bars.passage && pair.disputed() < bars.dispute;
     let mut statements: Vec<_> = examined.iter().filter_map(|pair| Some((*pair, stated(pair)?))).collect();
@@ -142,7 +154,7 @@ pub fn select<'a>(examined: &[Examined<'a>], strictness: Strictness) -> Selectio
     statements.sort_by(|x, y| weight(y).total_cmp(&weight(x)));
     let mut said = Said::default();
     statements.retain(|(pair, statement)| said.admit(pair, Some(statement)));
-    let unwritten = examined.iter().filter(|pair| stated(pair).is_none() && matches(pair));
+    let unwritten = examined.iter().filter(|pair| stated(pair).is_none() && pair.is_plain() && matches(pair));
     let passages = unwritten.filter(|pair| said.admit(pair, None)).copied().collect();
     let agreed = examined.iter().filter(|pair| stated(pair).is_some() || matches(pair)).copied().collect();
     Selection { statements, passages, disputes, agreed }

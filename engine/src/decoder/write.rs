@@ -2,6 +2,7 @@
 
 use super::{Choices, Draft, INSERTS, Step};
 use crate::encoder::Reading;
+use crate::encoder::grammar::Relation;
 use crate::text::{Enclosure, capitalise};
 
 fn takes_an(word: &str) -> bool {
@@ -34,11 +35,26 @@ fn mend_article(text: &mut String, next: &str) {
     }
 }
 
-/// Closes the enclosures that end here, innermost first, with `stop` inside a quotation and outside a bracket.
-fn close<'a>(text: &mut String, ending: impl DoubleEndedIterator<Item = &'a &'a Enclosure>, stop: &str) {
+/// Closes the enclosures that end here, innermost first. `stop` goes inside a quotation only where the source's `gap`
+/// has one there, so that a quoted title stays exact.
+fn close<'a>(text: &mut String, ending: impl DoubleEndedIterator<Item = &'a &'a Enclosure>, stop: &str, gap: &str) {
     let marks: String = ending.rev().map(|enclosure| enclosure.close).collect();
-    let brackets = marks.trim_end_matches(['"', '\'']);
-    text.extend([brackets, stop, &marks[brackets.len()..]]);
+    let before = if gap.starts_with(['.', ',', '?', '!']) { marks.trim_end_matches(['"', '\'']) } else { &marks };
+    text.extend([before, stop, &marks[before.len()..]]);
+}
+
+/// At a cut between a subject and its verb, whether a comma is due: only to close an aside that one opened.
+fn closes_subject(reading: &Reading, draft: &Draft, before: usize, after: usize) -> Option<bool> {
+    let subject = reading.ancestry(before).find(|&word| reading.words[word].is_subject())?;
+    let verb = reading.words[subject].node.head?;
+    let leads_to_verb = after == verb || after < verb && reading.words[after].node.head == Some(verb);
+    let paused = |word: usize| {
+        subject < word
+            && word <= before
+            && reading.gap_before(word).contains(',')
+            && reading.words[word].node.relation != Relation::Conjunct
+    };
+    leads_to_verb.then(|| draft.words().any(paused))
 }
 
 pub fn write(reading: &Reading, draft: &Draft, choices: &Choices) -> String {
@@ -52,11 +68,18 @@ pub fn write(reading: &Reading, draft: &Draft, choices: &Choices) -> String {
             if let Some(before) = last {
                 let had_pause =
                     (before + 1..=word).any(|next| reading.gap_before(next).contains([',', ';', ':', '—', '–']));
-                let comma = if had_pause && choices.wants_comma(before, word) { "," } else { "" };
+                let comma = if had_pause
+                    && closes_subject(reading, draft, before, word).unwrap_or_else(|| choices.wants_comma(before, word))
+                {
+                    ","
+                } else {
+                    ""
+                };
                 close(
                     &mut text,
                     shown.iter().filter(|enclosure| holds(enclosure, last) && !holds(enclosure, Some(word))),
                     comma,
+                    reading.gap_before(before + 1),
                 );
                 text.push(' ');
             }
@@ -78,14 +101,14 @@ pub fn write(reading: &Reading, draft: &Draft, choices: &Choices) -> String {
         text.push_str(if no_longer_first { &reading.words[0].lower } else { reading.spelling(word) });
         last = Some(word);
     }
-    let asks = last.is_some_and(|last| reading.gap_before(last + 1).contains('?'));
-    let stop = if asks {
+    let ending = reading.gap_before(last.map_or(0, |last| last + 1));
+    let stop = if ending.contains('?') {
         "?"
     } else if text.ends_with('.') {
         ""
     } else {
         "."
     };
-    close(&mut text, shown.iter().filter(|enclosure| holds(enclosure, last)), stop);
+    close(&mut text, shown.iter().filter(|enclosure| holds(enclosure, last)), stop, ending);
     capitalise(&text)
 }

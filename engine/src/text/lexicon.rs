@@ -30,6 +30,12 @@ class! {
 }
 
 class! {
+    /// The plainest hedges.
+    is_doubt: "may" "might" "could" "allegedly" "reportedly" "apparently" "possibly" "probably" "perhaps" "maybe"
+    "supposedly" "presumably" "likely" "believed" "thought" "suspected" "alleged" "rumoured" "rumored"
+}
+
+class! {
     /// Covers only a part, or gives a bound.
     is_partial: "some" "several" "few" "many" "most" "sometimes" "often" "usually" "occasionally" "partly" "partially"
     "certain" "least" "nearly" "almost" "roughly" "approximately" "mostly"
@@ -61,6 +67,11 @@ class! {
 class! {
     /// Points at something that was named earlier.
     is_demonstrative: "this" "that" "these" "those" "such"
+}
+
+class! {
+    /// An abbreviation that stands before a name or a number, without its stop.
+    is_title: "mr" "mrs" "ms" "dr" "prof" "rev" "gov" "sen" "rep" "gen" "col" "lt" "sgt" "capt" "adm" "apt" "fig" "vs"
 }
 
 /// A word without its `'s`, `'ll` or the like.

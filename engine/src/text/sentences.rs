@@ -5,7 +5,7 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 
 use super::clean::paragraphs;
-use super::{Tokenizer, words};
+use super::{Tokenizer, lexicon, words};
 
 /// The longest sentence that is encoded whole. Two of them, with a name for a pronoun, fit the backbone's window.
 const MAX_TOKENS: usize = 160;
@@ -24,6 +24,8 @@ pub struct Sentence {
     pub words: Vec<Range<usize>>,
     /// A title, byline or menu: a short line without a full stop, in a text that has them.
     pub heading: bool,
+    /// Two sentences taken as one. They serve as evidence, and nothing is written from them.
+    pub joined: bool,
     /// Which of its words were put in for a pronoun; none, until pronouns are resolved.
     pub supplied: Range<usize>,
 }
@@ -49,22 +51,50 @@ pub fn is_closed(sentence: &str) -> bool {
     sentence.trim_end_matches(['"', '\'', ')', ']']).ends_with(['.', '!', '?', '…'])
 }
 
+/// The splitter's sentences, less its cuts after a title, or after a time that only opens a sentence.
+fn segment(text: &str) -> Vec<&str> {
+    let (mut pieces, mut start) = (Vec::new(), 0);
+    for piece in sentencex::segment("en", text) {
+        let end = piece.as_ptr().addr() + piece.len() - text.as_ptr().addr();
+        let words: Vec<_> = piece.split_whitespace().map(str::to_lowercase).collect();
+        let goes_on = match words.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+            ["at" | "by" | "around" | "about" | "before" | "after" | "shortly", .., "a.m." | "p.m."] => {
+                words.len() <= 5
+            }
+            [.., last] => {
+                last.strip_suffix('.').is_some_and(lexicon::is_title)
+                    && piece.trim_end().rsplit(' ').next() != Some(last)
+            }
+            [] => false,
+        };
+        if !goes_on {
+            pieces.push(&text[std::mem::replace(&mut start, end)..end]);
+        }
+    }
+    pieces.extend(Some(&text[start..]).filter(|rest| !rest.is_empty()));
+    pieces
+}
+
 pub fn sentences(source: &str, tokenizer: &Tokenizer) -> Vec<Sentence> {
     let mut sentences = Vec::new();
     let fits = |text: &str| text.len() <= MAX_TOKENS || tokenizer.tokens(text).ids.len() <= MAX_TOKENS;
     for paragraph in paragraphs(source, tokenizer) {
         let (mut chunks, mut pieces) = (Vec::new(), Vec::new());
         halve(&paragraph.text, &|text| text.len() <= MAX_CHUNK, &mut chunks);
-        chunks
-            .into_iter()
-            .flat_map(|chunk| sentencex::segment("en", chunk))
-            .for_each(|piece| halve(piece, &fits, &mut pieces));
+        chunks.into_iter().flat_map(segment).for_each(|piece| halve(piece, &fits, &mut pieces));
         for text in pieces.iter().map(|piece| piece.trim()).filter(|text| !words(text).is_empty()) {
             let start = text.as_ptr().addr() - paragraph.text.as_ptr().addr();
             let locate = |range: Range<usize>| paragraph.origin(start + range.start..start + range.end);
             let words: Vec<_> = words(text).into_iter().map(locate).collect();
             let heading = pieces.len() == 1 && !paragraph.bulleted && words.len() <= 18 && !is_closed(text);
-            sentences.push(Sentence { text: text.into(), span: locate(0..text.len()), words, heading, supplied: 0..0 });
+            sentences.push(Sentence {
+                text: text.into(),
+                span: locate(0..text.len()),
+                words,
+                heading,
+                joined: false,
+                supplied: 0..0,
+            });
         }
     }
     if !sentences.iter().any(|sentence| is_closed(&sentence.text)) {

@@ -1,5 +1,6 @@
 //! The evidence about a draft that the screen and the judge weigh.
 
+use super::rules::{dangles, loses};
 use crate::align::Pairing;
 use crate::decoder::Draft;
 use crate::encoder::grammar::{Relation, Tag};
@@ -9,7 +10,7 @@ use crate::matrix::{log_softmax, sigmoid};
 use crate::model::View;
 use crate::text::lexicon;
 
-pub const OF_DRAFT: usize = 69 + Relation::COUNT;
+pub const OF_DRAFT: usize = 79 + Relation::COUNT;
 pub const OF_CHECK: usize = 31;
 
 fn least(values: impl Iterator<Item = f32>) -> f32 {
@@ -26,31 +27,17 @@ fn coverage(reading: &Reading, keep: &[f32], draft: &Draft) -> f32 {
     draft.words().map(weight).sum::<f32>() / (0..keep.len()).map(weight).sum::<f32>().max(0.1)
 }
 
-/// Whether a draft leans on something outside it: a pronoun with no noun before it, or an opening "this" or "but".
-fn dangles(reading: &Reading, draft: &Draft) -> bool {
-    let mut words = draft.words().map(|word| &reading.words[word]).peekable();
-    let opens_badly = words.peek().is_some_and(|first| {
-        lexicon::is_demonstrative(lexicon::base(&first.lower)) || first.node.tag == Tag::Coordinator
-    });
-    let mut before_any_noun = words.take_while(|word| !matches!(word.node.tag, Tag::Noun | Tag::Name));
-    opens_badly
-        || before_any_noun
-            .any(|word| lexicon::pronoun(&word.lower).is_some() && word.node.relation != Relation::Expletive)
-}
-
 pub fn worth(reading: &Reading, keep: &[f32], draft: &Draft) -> f32 {
     let kept = || draft.words().map(|word| &reading.words[word]);
-    let named = kept().any(|word| word.is_name() && word.is_subject());
-    let personal = kept().any(|word| lexicon::is_first_person(&word.lower));
-    let standing = if dangles(reading, draft) {
-        0.7
-    } else if personal {
-        0.88
-    } else if named {
-        1.0
-    } else {
-        0.95
-    };
+    let has = |class: fn(&str) -> bool| kept().any(|word| class(&word.lower) && word.node.relation != Relation::Marker);
+    let leanings = [
+        (dangles(reading, draft), 0.7),
+        (has(|word| lexicon::pronoun(word).is_some() || lexicon::is_demonstrative(word)), 0.9),
+        (has(lexicon::is_first_person), 0.9),
+        (lexicon::is_connective(&reading.words[draft.steps[0].word].lower), 0.8),
+        (!kept().any(|word| word.is_name() && word.is_subject()), 0.93),
+    ];
+    let standing: f32 = leanings.into_iter().filter_map(|(leans, factor)| leans.then_some(factor)).product();
     standing * (0.2 + 0.8 * coverage(reading, keep, draft))
 }
 
@@ -135,6 +122,18 @@ fn support(clues: &mut Clues, pairing: &Pairing, side: usize, draft: &Draft) {
         .logits([f32::from(pairing.link.unwrap_or(0))]);
 }
 
+/// Whether the draft has lost a word that qualifies the other side's claim.
+fn qualifiers(clues: &mut Clues, own: &Reading, other: &Reading, other_keep: &[f32], draft: &Draft) {
+    for class in
+        [lexicon::is_negation, lexicon::is_hedge, lexicon::is_partial, lexicon::is_attribution, lexicon::is_condition]
+    {
+        let lacks = !draft.words().any(|word| class(&own.words[word].lower));
+        let theirs = other.words.iter().zip(other_keep).filter(|(word, _)| lacks && class(&word.lower));
+        clues.values([theirs.map(|(_, &logit)| sigmoid(logit)).fold(0.0, f32::max)]);
+        clues.flags([loses(|reading, word| class(&reading.words[word].lower), other, own, draft)]);
+    }
+}
+
 /// The operator's view of the words `kept`.
 fn keeping(clues: &mut Clues, reading: &Reading, keep: &[f32], kept: impl Iterator<Item = usize> + Clone) {
     let content = kept.clone().filter(|&word| reading.words[word].is_content()).map(|word| keep[word]);
@@ -148,6 +147,7 @@ pub fn of_draft(pairing: &Pairing, views: &[View; 2], side: usize, draft: &Draft
     let mut clues = Clues::default();
     shape(&mut clues, reading, draft);
     support(&mut clues, pairing, side, draft);
+    qualifiers(&mut clues, reading, &pairing.readings[1 - side], &other.choices.keep, draft);
     keeping(&mut clues, reading, keep, draft.words());
     for View { verdict, .. } in [own, other] {
         clues

@@ -4,10 +4,12 @@
 //! source, and a judge weighs all the evidence. Both learned from judged drafts, so their chances are calibrated.
 
 mod clues;
+mod rules;
 mod search;
 
 use serde::{Deserialize, Serialize};
 
+pub use self::rules::objection;
 pub use self::search::Finding;
 use crate::Result;
 use crate::align::Pairing;
@@ -70,14 +72,14 @@ impl<B: Backend> Model<B> {
         Ok(self.hold(&pairs.collect::<Vec<_>>()).await?.as_chunks().0.to_vec())
     }
 
-    /// The screened candidates of one pairing, side by side in the decoder's order. Headings and questions give none.
+    /// The screened candidates of one pairing, side by side in the decoder's order. Headings and joined sentences give none.
     pub async fn candidates(&self, pairing: &Pairing, views: &[View; 2]) -> Result<Vec<Candidate>> {
-        let writers = (0..2).filter(|&side| !pairing.settings[side].heading);
+        let writers = (0..2).filter(|&side| !pairing.settings[side].heading && !pairing.settings[side].joined);
         let all = writers.flat_map(|side| {
             let drafts = drafts(&pairing.readings[side], &views[side].choices);
             drafts.into_iter().map(move |draft| Candidate::new(pairing, views, side, draft))
         });
-        let mut candidates: Vec<_> = all.filter(|candidate| search::may_be_stated(pairing, candidate)).collect();
+        let mut candidates: Vec<_> = all.filter(|candidate| objection(pairing, candidate).is_none()).collect();
         let rows = Matrix::from_rows(clues::OF_DRAFT, candidates.iter().map(|candidate| &candidate.clues));
         let logits = self.screen.score(&self.backend, rows).await?;
         candidates

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Candidate;
+use super::{Candidate, objection};
 use crate::Result;
 use crate::align::Pairing;
 use crate::backend::Backend;
@@ -10,7 +10,6 @@ use crate::decoder::Draft;
 use crate::encoder::Reading;
 use crate::matrix::sigmoid;
 use crate::model::{Model, View};
-use crate::text::lexicon;
 
 /// Below this logit of sharing a fact, nothing is written.
 const MAYBE_SHARED: f32 = -1.0;
@@ -52,14 +51,6 @@ impl Candidate {
     }
 }
 
-/// Rules that no score can outweigh: a statement is no question, and a speaker's "I" keeps its quotation marks.
-pub(super) fn may_be_stated(pairing: &Pairing, candidate: &Candidate) -> bool {
-    let (reading, draft) = (&pairing.readings[candidate.side], &candidate.draft);
-    let unquoted = reading.enclosures.iter().any(|enclosure| enclosure.is_quotation() && draft.lies_within(enclosure));
-    let personal = draft.words().any(|word| lexicon::is_first_person(&reading.words[word].lower));
-    draft.steps.len() >= 2 && !candidate.text.ends_with('?') && !(unquoted && personal)
-}
-
 /// Both sides have this very sentence. It is a statement if it is a clause.
 fn identical(pairing: &Pairing) -> Finding {
     let reading: &Reading = &pairing.readings[0];
@@ -73,7 +64,8 @@ fn identical(pairing: &Pairing) -> Finding {
     };
     let whole =
         Candidate { side: 0, draft: Draft::of(0..keep.len()), text, worth: 1.0, confidence: 1.0, clues: Vec::new() };
-    let stated = clause && !pairing.settings.iter().all(|setting| setting.heading) && may_be_stated(pairing, &whole);
+    let stated =
+        clause && !pairing.settings.iter().all(|setting| setting.heading) && objection(pairing, &whole).is_none();
     Finding {
         shared: CERTAIN,
         disputed: -CERTAIN,

@@ -7,6 +7,7 @@ use include_dir::{Dir, include_dir};
 use serde::Deserialize;
 use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 
+use super::augment::contradict;
 use super::judged::Judged;
 use super::treebank::{self, Tree};
 use crate::files;
@@ -59,6 +60,27 @@ struct Pair {
     link: Link,
 }
 
+/// Several accounts of one thing, with no labels.
+#[derive(Deserialize)]
+struct Story {
+    id: String,
+    texts: Vec<String>,
+}
+
+impl Case {
+    fn new(id: String, [a, b]: [&str; 2], link: Option<&Link>, held_out: bool) -> Self {
+        Self {
+            id,
+            a: a.into(),
+            b: b.into(),
+            links: Vec::from_iter(link.cloned()),
+            pronouns: Vec::new(),
+            documents: false,
+            held_out,
+        }
+    }
+}
+
 #[derive(Default)]
 pub struct Corpus {
     pub cases: Vec<Case>,
@@ -83,7 +105,7 @@ impl Corpus {
         }
         let Some(folder) = folder else { return Ok(corpus) };
         let mut found = false;
-        for kind in ["pairs", "hard", "linked", "judged", "trees"] {
+        for kind in ["pairs", "hard", "linked", "judged", "stories", "trees"] {
             // Only files named for training are read, so that `dev` and `test` files beside them are safe.
             let entries = std::fs::read_dir(folder.join(kind)).into_iter().flatten().flatten();
             let wanted = |name: &str| name.starts_with("train") || kind == "trees" && name.contains(".conllu");
@@ -114,10 +136,24 @@ impl Corpus {
                 let cases = files::parse_lines::<Case>(name, text)?.into_iter();
                 self.cases.extend(cases.map(|case| Case { documents: true, held_out: is_held_out(&case.id), ..case }));
             }
-            _ => self.cases.extend(files::parse_lines(name, text)?.into_iter().map(|Pair { id, story, link }| {
-                let (held_out, a, b) = (is_held_out(story.as_ref().unwrap_or(&id)), link.a.clone(), link.b.clone());
-                Case { id, a, b, links: vec![link], pronouns: Vec::new(), documents: false, held_out }
-            })),
+            // Only graded drafts give these a use, so only held-out ones are kept.
+            "stories" => {
+                for Story { id, texts } in files::parse_lines(name, text)? {
+                    let pairs = texts.array_windows().zip(1..).filter(|_| is_held_out(&id));
+                    self.cases
+                        .extend(pairs.map(|([a, b], number)| Case::new(format!("{id}/{number}"), [a, b], None, true)));
+                }
+            }
+            _ => {
+                for Pair { id, story, link } in files::parse_lines(name, text)? {
+                    let held_out = is_held_out(story.as_ref().unwrap_or(&id));
+                    let altered = contradict(&link).filter(|_| kind == "pairs" && !held_out);
+                    self.cases.extend(
+                        altered.map(|link| Case::new(format!("{id}/altered"), [&link.a, &link.b], Some(&link), false)),
+                    );
+                    self.cases.push(Case::new(id, [&link.a, &link.b], Some(&link), held_out));
+                }
+            }
         }
         Ok(())
     }

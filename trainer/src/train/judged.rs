@@ -5,7 +5,7 @@ use std::collections::HashMap;
 
 use anyhow::Result;
 use overlap_engine::align::links::{self, Link, Shortlist};
-use overlap_engine::align::{Pairing, Passage, pairings};
+use overlap_engine::align::{Pairing, Passage, joins, pairings};
 use overlap_engine::decoder::{Draft, INSERTS};
 use overlap_engine::text::Sentence;
 use overlap_engine::verifier::Grade;
@@ -21,6 +21,9 @@ pub struct Proposal {
     pub case: String,
     /// Where the sentence of A and the sentence of B start.
     pub sentences: [usize; 2],
+    /// Whether the side opposite the draft is that sentence and the next, joined.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub joined: bool,
     /// 0 if the draft is from A, 1 if from B.
     pub side: usize,
     /// Where each copied word starts.
@@ -37,6 +40,9 @@ pub struct Judged {
     pub grade: Grade,
 }
 
+/// A proposal's case, sentences and whether they are joined.
+type Key<'a> = (&'a str, [usize; 2], bool);
+
 /// A held-out pair of sentences that the aligner picks.
 pub struct Trial {
     pub case: String,
@@ -45,8 +51,12 @@ pub struct Trial {
 }
 
 impl Trial {
-    pub fn starts(&self) -> [usize; 2] {
-        self.sentences.each_ref().map(|sentence| sentence.span.start)
+    pub fn key(&self) -> Key<'_> {
+        (
+            &self.case,
+            self.sentences.each_ref().map(|sentence| sentence.span.start),
+            self.sentences.iter().any(|sentence| sentence.joined),
+        )
     }
 
     pub fn proposal(&self, side: usize, draft: &Draft) -> Proposal {
@@ -58,7 +68,14 @@ impl Trial {
             .iter()
             .filter(|step| step.insert > 0)
             .map(|step| (INSERTS[step.insert].into(), start(step.word)));
-        Proposal { case: self.case.clone(), sentences: self.starts(), side, words, inserts: inserts.collect() }
+        Proposal {
+            case: self.case.clone(),
+            sentences: self.key().1,
+            joined: self.key().2,
+            side,
+            words,
+            inserts: inserts.collect(),
+        }
     }
 
     /// The draft that a proposal names, if this model can write it.
@@ -80,11 +97,16 @@ impl Session {
 
     pub fn trials(&self) -> Result<Vec<Trial>> {
         let (cases, scorer) = (self.split(|case| case.held_out), self.load(|source| links::scorer(source))?);
+        let (resolved, mut all_links, mut joined) = (self.resolve(&cases)?, Vec::new(), Vec::new());
+        for [a, b] in &resolved {
+            let shortlist = Shortlist::new([a, b]);
+            let logits = pollster::block_on(scorer.score(&Cpu::new(), shortlist.clues.clone()))?;
+            joined.push(joins([a, b], all_links.push_mut(shortlist.choose(&logits.data))));
+        }
         let mut trials = Vec::new();
-        for (split, [a, b]) in cases.iter().zip(self.resolve(&cases)?) {
+        for (((split, own), joined), links) in cases.iter().zip(resolved).zip(self.passages(joined)?).zip(all_links) {
+            let [a, b] = [0, 1].map(|side| [&own[side][..], &joined[side]].concat());
             let texts: [&[Passage]; 2] = [&a, &b];
-            let shortlist = Shortlist::new(texts);
-            let links = shortlist.choose(&pollster::block_on(scorer.score(&Cpu::new(), shortlist.clues.clone()))?.data);
             trials.extend(links.iter().zip(pairings(texts, &links)).map(|(Link { sentences, .. }, pairing)| {
                 let sentences = [0, 1].map(|side| texts[side][sentences[side]].sentence.clone());
                 Trial { case: split.case.id.clone(), sentences, pairing }
@@ -94,10 +116,13 @@ impl Session {
     }
 
     /// The graded drafts of each pair of sentences.
-    pub fn grades(&self) -> HashMap<(&str, [usize; 2]), Vec<&Judged>> {
+    pub fn grades(&self) -> HashMap<Key<'_>, Vec<&Judged>> {
         let mut grades: HashMap<_, Vec<_>> = HashMap::new();
         for judged in &self.corpus.judged {
-            grades.entry((judged.proposal.case.as_str(), judged.proposal.sentences)).or_default().push(judged);
+            grades
+                .entry((judged.proposal.case.as_str(), judged.proposal.sentences, judged.proposal.joined))
+                .or_default()
+                .push(judged);
         }
         grades
     }

@@ -1,5 +1,6 @@
 //! `overlap train`: trains the default model, stage by stage, on the frozen backbone.
 
+mod augment;
 mod corpus;
 mod features;
 mod fit;
@@ -27,7 +28,7 @@ use crate::{backbone, files, model};
 /// The data and the weights to start from.
 #[derive(clap::Args)]
 pub struct Inputs {
-    /// A folder of data to add to the built-in set: pairs/, hard/, linked/, judged/, trees/
+    /// A folder of data to add to the built-in set: pairs/, hard/, linked/, judged/, stories/, trees/
     #[arg(long, value_name = "DIR")]
     data: Option<PathBuf>,
     /// The model to start from; its weights stand for stages that have no data or are not chosen

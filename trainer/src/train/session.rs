@@ -83,7 +83,7 @@ impl Session {
         split.collect()
     }
 
-    fn passages(&self, cases: Vec<[Vec<Sentence>; 2]>) -> Result<Vec<Texts>> {
+    pub fn passages(&self, cases: Vec<[Vec<Sentence>; 2]>) -> Result<Vec<Texts>> {
         let texts: BTreeSet<_> = cases.iter().flatten().flatten().map(|sentence| sentence.text.as_str()).collect();
         let texts = Vec::from_iter(texts);
         let (features, reader) = (self.features.alone(&texts)?, self.load(|source| Reader::new(source))?);

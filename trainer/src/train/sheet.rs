@@ -51,7 +51,7 @@ pub fn run(inputs: Inputs, backbone_dir: Option<&Path>) -> Result<()> {
             text,
             screen: confidence,
         });
-        let graded = || grades.get(&(&trial.case, trial.starts())).into_iter().flatten();
+        let graded = || grades.get(&trial.key()).into_iter().flatten();
         Ok(lines.filter(|line| graded().all(|judged| judged.proposal != line.proposal)).collect())
     });
     for line in lines.collect::<Result<Vec<Vec<_>>>>()?.iter().flatten() {

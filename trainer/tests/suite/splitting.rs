@@ -29,6 +29,7 @@ fn abbreviations_do_not_end_a_sentence() {
         "Okafor et al. found the same in Fig. 2 of their paper.",
         "Dr. Lee of the U.S. Navy paid $4.50 for it.",
         "Sen. Gloria Pruitt met Lt. Col. Amir J. Haddad on Oct. 3.",
+        "At roughly 2.30 a.m. I rented Apt. 2 from Ms. Holloway-Nunn.",
         "Is that so??",
     ];
     assert_eq!(split(&expected.join(" ")), expected);

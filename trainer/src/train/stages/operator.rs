@@ -21,7 +21,7 @@ use crate::train::fit::{Example, Recipe};
 use crate::train::labels::Label;
 use crate::train::session::Session;
 
-const RECIPE: Recipe = Recipe { epochs: 6, batch: 32, rate: 1.5e-3, decay: 0.1 };
+const RECIPE: Recipe = Recipe { epochs: 8, batch: 32, rate: 1.5e-3, decay: 0.1 };
 
 /// A sentence has one verdict but many words.
 const VERDICT_WEIGHT: f32 = 4.0;
@@ -54,7 +54,7 @@ impl Example for Lesson {
 }
 
 fn targets(session: &Session) -> Result<Vec<Target>> {
-    let (cases, scorer) = (session.split(|_| true), session.load(|source| links::scorer(source))?);
+    let (cases, scorer) = (session.split(|case| !case.links.is_empty()), session.load(|source| links::scorer(source))?);
     let mut targets = Vec::new();
     for (split, texts) in cases.iter().zip(session.resolve(&cases)?) {
         let mut misses = Vec::new();

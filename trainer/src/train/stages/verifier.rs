@@ -17,8 +17,7 @@ const RECIPE: Recipe = Recipe { epochs: 20, batch: 64, rate: 5e-3, decay: 0.3 };
 
 pub fn train(session: &Session) -> Result<Option<Writer>> {
     let (model, grades, trials) = (session.model()?, session.grades(), session.trials()?);
-    let graded: Vec<_> =
-        trials.iter().filter_map(|trial| Some((trial, grades.get(&(&trial.case, trial.starts()))?))).collect();
+    let graded: Vec<_> = trials.iter().filter_map(|trial| Some((trial, grades.get(&trial.key())?))).collect();
     let bar = progress::steps("Checking drafts", graded.len());
     let rows = graded.par_iter().map(|&(trial @ Trial { pairing, .. }, judged)| {
         let views = &block_on(model.views(&[pairing]))?[0];
