@@ -13,11 +13,15 @@ export function sha256(...parts: (string | Uint8Array)[]): string {
   return parts.reduce((hash, part) => hash.update(part), createHash("sha256")).digest("hex");
 }
 
-/** Runs a program and returns what it prints. Its progress and errors go to the terminal. */
+/** Runs a program and returns what it prints. Its progress goes to the terminal, and its failure ends the build. */
 export async function run(program: string, ...args: string[]): Promise<string> {
   const running = promisify(execFile)(program, args, { maxBuffer: 1 << 26 });
   running.child.stderr?.pipe(process.stderr);
-  return (await running).stdout;
+  const { stdout } = await running.catch((error) => {
+    console.error(`The build stopped: ${program} ${args[0]} failed (${error.signal ?? error.code}).`);
+    process.exit(1);
+  });
+  return stdout;
 }
 
 /** Returns the step's folder, which `make` fills anew unless it was last filled from the same inputs. */

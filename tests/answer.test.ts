@@ -5,9 +5,9 @@ import { after, before, describe, test } from "node:test";
 import { commandLine, example, PLAIN } from "./support/programs.ts";
 import { Visit } from "./support/visit.ts";
 
-/** Scores differ in their last digits between processors. */
+/** Scores differ in their last digits between processors, and so may the nearest of several distant passages. */
 const withoutScores = (value: unknown) =>
-  JSON.parse(JSON.stringify(value, (key, part) => (key === "confidence" ? undefined : part)));
+  JSON.parse(JSON.stringify(value, (key, part) => (["confidence", "nearest"].includes(key) ? undefined : part)));
 
 describe("with the model loaded", () => {
   let visit: Visit;
