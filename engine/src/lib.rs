@@ -35,7 +35,7 @@ pub mod weights;
 pub use overlap_comparison::{Comparison, Strictness};
 
 pub use self::backend::cpu::Cpu;
-pub use self::compare::{Bars, Comparer, Crew, Done, Job, Progress};
+pub use self::compare::{Comparer, Crew, Done, Job, Progress};
 pub use self::error::{Error, Result};
 pub use self::matrix::Matrix;
 pub use self::model::{Model, View};

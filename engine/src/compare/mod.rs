@@ -15,7 +15,7 @@ use serde::{Deserialize, Serialize};
 use self::assemble::Aligned;
 use self::crew::ask;
 pub use self::crew::{Crew, Done, Job};
-pub use self::select::Bars;
+pub(crate) use self::select::Bars;
 use crate::Result;
 use crate::align::links::Shortlist;
 use crate::align::{Pairing, Passage, Setting, joins, pairings, pronouns};

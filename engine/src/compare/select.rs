@@ -21,9 +21,9 @@ pub struct Examined<'a> {
 
 /// The least chance at which each kind of finding is reported.
 pub struct Bars {
-    pub statement: f32,
-    pub passage: f32,
-    pub dispute: f32,
+    statement: f32,
+    passage: f32,
+    dispute: f32,
 }
 
 fn tune(name: &str, default: f32) -> f32 {
@@ -37,6 +37,11 @@ impl Bars {
             Strictness::Balanced => Self { statement: tune("T_S", 0.6), passage: 0.7, dispute: tune("T_D", 0.5) },
             Strictness::Generous => Self { statement: 0.4, passage: 0.5, dispute: 0.3 },
         }
+    }
+
+    /// What is left of a disputed sentence is the likeliest place for a false agreement.
+    pub fn for_statement(&self, disputed: bool) -> f32 {
+        if disputed { self.statement.max(tune("T_X", 0.8)) } else { self.statement }
     }
 }
 
@@ -139,9 +144,8 @@ pub fn select<'a>(examined: &[Examined<'a>], strictness: Strictness) -> Selectio
     });
 
     let stated = |pair: &Examined<'a>| {
-        // What is left of a disputed sentence is the likeliest place for a false agreement.
         let disputed = pair.disputed() >= bars.dispute;
-        let bar = if disputed { bars.statement.max(tune("T_X", 0.8)) } else { bars.statement };
+        let bar = bars.for_statement(disputed);
         let sure = pair.finding.candidates.iter().find(|candidate| candidate.confidence >= bar);
         sure.filter(|_| pair.shared() >= tune("T_G", 0.3) && (pair.is_plain() || !disputed))
     };

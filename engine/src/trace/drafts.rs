@@ -5,9 +5,10 @@ use serde::{Deserialize, Serialize};
 use super::{Forced, Support, Trace};
 use crate::align::Pairing;
 use crate::backend::Backend;
+use crate::decoder;
 use crate::matrix::argmax;
-use crate::verifier::{Candidate, Finding, Grade};
-use crate::{Bars, Matrix, Model, Result, Strictness, View};
+use crate::verifier::{Candidate, Finding, Grade, objection};
+use crate::{Matrix, Model, Result, Strictness, View};
 
 /// How many drafts are listed, the whole sentences aside. Each costs two passes through the backbone.
 const LISTED: usize = 5;
@@ -32,6 +33,8 @@ pub struct Rated {
     pub judge: Option<f32>,
     /// What is likeliest to be wrong with it, by the last of the two to rate it.
     pub fault: Option<Grade>,
+    /// The rule that bars it, if one does.
+    pub objection: Option<String>,
     /// Why it did not reach the judge.
     stopped: Option<Fate>,
 }
@@ -49,6 +52,8 @@ pub enum Fate {
     Skipped,
     /// The screen rated it hopeless.
     Screened,
+    /// It breaks a rule, and so was never rated.
+    Barred,
     /// The operator doubts that the sentences share anything.
     Unshared,
 }
@@ -66,7 +71,7 @@ impl Trace {
     /// The fate of each of [`drafts`](Self::drafts).
     pub fn fates(&self, strictness: Strictness) -> Vec<Fate> {
         let statement = self.outcome(strictness).statement.as_ref();
-        let passes = |draft: &Rated| draft.judge >= Some(Bars::new(strictness).statement);
+        let passes = |draft: &Rated| draft.judge >= Some(self.pass_mark(strictness));
         let chosen = self.drafts.iter().position(|draft| passes(draft) && Some(&draft.text) == statement);
         let fate = |(index, draft): (usize, &Rated)| match draft.stopped {
             Some(fate) => fate,
@@ -112,6 +117,18 @@ impl<B: Backend> Model<B> {
                 listed.push(candidate);
             }
         }
+        let mut drafted = screened.len().max(listed.len());
+        let written = [0, 1].map(|side| {
+            let drafts = decoder::drafts(&pairing.readings[side], &views[side].choices).into_iter();
+            drafts.map(|draft| Candidate::new(pairing, views, side, draft)).filter(obeys).collect::<Vec<_>>()
+        });
+        for (rank, candidate) in written.iter().flat_map(|side| side.iter().enumerate()) {
+            if objection(pairing, candidate).is_some() {
+                drafted += 1;
+                listed.extend((rank == 0 || is_whole(candidate)).then_some(candidate));
+            }
+        }
+
         let mut drafts = Vec::new();
         for (index, candidate) in listed.into_iter().enumerate() {
             let judged = index < finding.candidates.len();
@@ -121,7 +138,9 @@ impl<B: Backend> Model<B> {
                 true => Origin::Beam,
                 false => Origin::Pruning,
             };
+            let objection = objection(pairing, candidate).map(str::to_owned);
             let stopped = match candidate.is_hopeless() {
+                _ if objection.is_some() => Fate::Barred,
                 _ if !finding.may_be_shared() => Fate::Unshared,
                 true => Fate::Screened,
                 false => Fate::Skipped,
@@ -137,10 +156,11 @@ impl<B: Backend> Model<B> {
                     Some(screened) => Some(self.fault(pairing, screened, judged).await?),
                     None => None,
                 },
+                objection,
                 stopped: (!judged).then_some(stopped),
             });
         }
-        Ok(Weighed { drafted: screened.len().max(drafts.len()), finding, drafts })
+        Ok(Weighed { finding, drafted, drafts })
     }
 
     async fn fault(&self, pairing: &Pairing, screened: &Candidate, judged: bool) -> Result<Grade> {

@@ -37,10 +37,10 @@ impl Forced {
     pub(super) fn apply(self, choices: &mut Choices) {
         choices.keep[self.word] = if self.keep { SURE } else { -SURE };
         let place = self.word + 1;
-        for (from, next) in choices.next.iter_mut().enumerate().take(place) {
+        for next in &mut choices.next[..place] {
             for (to, odds) in next.iter_mut().enumerate() {
                 let breaks = if self.keep { to > place || to == STOP } else { to == place };
-                if breaks || to <= from && (to != STOP || from == 0) {
+                if breaks || *odds <= IMPOSSIBLE {
                     *odds = f32::NEG_INFINITY;
                 }
             }

@@ -22,6 +22,7 @@ pub use self::paths::STOP;
 pub use self::probe::{Probe, Support};
 use crate::align::Pairing;
 use crate::backend::Backend;
+use crate::compare::Bars;
 use crate::decoder::Choices;
 use crate::encoder::Reading;
 use crate::matrix::sigmoid;
@@ -55,9 +56,10 @@ pub struct Trace {
     /// The operator's chances that the sentences share a fact, and that they disagree.
     pub shared: f32,
     pub disputed: f32,
-    /// How many different drafts were screened.
+    /// How many different drafts were written.
     pub drafted: usize,
-    /// Those that the judge rated, best first; then the best of the rest, and the whole sentences.
+    /// Those that the judge rated, best first; then the best of the rest, the whole sentences, and
+    /// those of note that a rule bars.
     pub drafts: Vec<Rated>,
     /// One for each strictness.
     pub outcomes: Vec<Outcome>,
@@ -90,6 +92,11 @@ pub struct Outcome {
 }
 
 impl Trace {
+    /// The least rating by the judge at which a draft can be the statement.
+    pub fn pass_mark(&self, strictness: Strictness) -> f32 {
+        Bars::new(strictness).for_statement(self.outcome(strictness).disputed)
+    }
+
     pub fn outcome(&self, strictness: Strictness) -> &Outcome {
         self.outcomes.iter().find(|outcome| outcome.strictness == strictness).expect("every strictness is traced")
     }
