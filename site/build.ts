@@ -2,7 +2,7 @@
 
 import { readFile } from "node:fs/promises";
 import { parseArgs } from "node:util";
-import { buildExamples } from "./examples.ts";
+import { buildExamples, buildTrace } from "./examples.ts";
 import { buildModules } from "./modules.ts";
 import { type Files, readFolder, writeRelease } from "./release.ts";
 import { buildWeights } from "./weights.ts";
@@ -18,6 +18,7 @@ const app: Files = new Map<string, string | Buffer>([
   ...(await readFolder("public", /^(?!service-worker).*\.js$/)),
   ["style.css", [...(await readFolder("public/styles")).values()].join("\n")],
   ["examples.json", examples],
+  ["explain.json", await buildTrace()],
   ["model.json", JSON.stringify(weights.manifest)],
 ]);
 for (const [role, font] of Object.entries(FONTS)) {

@@ -44,3 +44,14 @@ export async function buildExamples(): Promise<Buffer> {
   });
   return readFile(join(folder, "examples.json"));
 }
+
+/** Returns the content of `explain.json`: the trace that Explain draws before the model has arrived. */
+export async function buildTrace(): Promise<Buffer> {
+  const sentences = await Promise.all(
+    ["a", "b"].map((side) => readFile(`public/examples/explain/${side}.txt`, "utf8")),
+  );
+  const folder = await step("trace", [await readFile(OVERLAP), ...sentences], async (into) =>
+    writeFile(join(into, "explain.json"), await run(OVERLAP, "trace", ...sentences)),
+  );
+  return readFile(join(folder, "explain.json"));
+}

@@ -3,6 +3,7 @@
 use leptos::prelude::*;
 
 use crate::compare::CompareView;
+use crate::explain::{self, ExplainView};
 use crate::route::Route;
 use crate::state::{Example, Model, ModelStatus, Snapshot, Work};
 
@@ -13,6 +14,7 @@ pub fn App(examples: Vec<Example>, saved: Option<Snapshot>) -> impl IntoView {
     provide_context(model);
     provide_context(work);
 
+    let settings = explain::Settings::default();
     let route = Route::watch();
     let link = move |&target: &Route| {
         let (fragment, title) = target.names();
@@ -28,6 +30,7 @@ pub fn App(examples: Vec<Example>, saved: Option<Snapshot>) -> impl IntoView {
         <main>
             {move || match route.get() {
                 Route::Compare => view! { <CompareView examples=examples.clone() /> }.into_any(),
+                Route::Explain => view! { <ExplainView settings /> }.into_any(),
             }}
         </main>
         <footer class="colophon">

@@ -7,16 +7,18 @@ use leptos::prelude::*;
 pub enum Route {
     #[default]
     Compare,
+    Explain,
 }
 
 impl Route {
     /// The views, in the order of the header's links.
-    pub const ALL: &[Self] = &[Self::Compare];
+    pub const ALL: &[Self] = &[Self::Compare, Self::Explain];
 
     /// The view's name in the fragment, and the text of its link.
     pub fn names(self) -> (&'static str, &'static str) {
         match self {
             Self::Compare => ("compare", "Compare"),
+            Self::Explain => ("explain", "Explain"),
         }
     }
 

@@ -2,19 +2,8 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import axe from "axe-core";
 import { openReport } from "./support/report.ts";
 import { Visit } from "./support/visit.ts";
-
-async function audit({ page }: Visit): Promise<void> {
-  await page.evaluate(axe.source);
-  const { violations } = await page.evaluate<axe.AxeResults>("axe.run({ preload: false })");
-  assert.deepEqual(
-    violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`)),
-    [],
-  );
-  assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth), "scrolls sideways");
-}
 
 for (const [colorScheme, width] of [
   ["light", 1280],
@@ -30,12 +19,12 @@ for (const [colorScheme, width] of [
     await visit.press("Reject match 1");
     await visit.page.locator("summary").first().click();
     await visit.press("Edit statement 1");
-    await audit(visit);
+    await visit.audit();
 
     await visit.press("Clear");
     await visit.pick("A", "readers/tests/fixtures/locked.pdf");
     await visit.submit("Waiting.", "Waiting.");
-    await audit(visit);
+    await visit.audit();
   });
 }
 

@@ -7,6 +7,7 @@ use overlap_comparison::{Finding, Kind, wording};
 use super::evidence::{Item, Quote};
 use super::list::{ListSection, Printing};
 use super::review::Review;
+use crate::explain;
 use crate::state::{Side, Work};
 
 /// The short name that ties a finding to its passages in the sources.
@@ -46,6 +47,8 @@ fn card(kind: Kind, index: usize, finding: Finding) -> AnyView {
     let state = Signal::derive(move || decision.read().label());
     let places = [finding.a, finding.b].map(|span| Some(span.start..span.end));
     let spans = Side::BOTH.map(|side| (side, side.pick(finding.a, finding.b).clone()));
+    let strictness = expect_context::<Work>().strictness.get_untracked();
+    let how = explain::link([&finding.a.text, &finding.b.text], finding.written, strictness);
     let quotes = move || {
         let quotes = spans.map(|(side, span)| view! { <Quote side span role=role(kind) /> });
         view! { <div class="quotes">{quotes}</div> }
@@ -67,7 +70,7 @@ fn card(kind: Kind, index: usize, finding: Finding) -> AnyView {
                 view! { <div>{own_words} {quotes()}</div> }.into_any()
             }}
             {move || notes.get().into_iter().map(|note| view! { <p class="note">{note}</p> }).collect_view()}
-            <Review kind index decision wording />
+            <Review kind index decision wording how />
         </Item>
     }
     .into_any()

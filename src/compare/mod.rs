@@ -23,7 +23,7 @@ use evidence::Spotlight;
 use findings::Findings;
 use inputs::Inputs;
 use list::Printing;
-use notice::NoticeBar;
+pub use notice::NoticeBar;
 use sources::Sources;
 use summary::Summary;
 use unmatched::Unmatched;
@@ -76,7 +76,7 @@ pub fn CompareView(examples: Vec<Example>) -> impl IntoView {
 }
 
 /// A count with its noun, such as "1 word" or "12,500 words".
-fn count(number: usize, noun: &str) -> String {
+pub fn count(number: usize, noun: &str) -> String {
     let digits = number.to_string();
     let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
     format!("{} {noun}{}", groups.join(","), if number == 1 { "" } else { "s" })

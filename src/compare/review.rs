@@ -7,8 +7,15 @@ use overlap_comparison::{Decision, Kind, wording};
 
 use crate::state::Work;
 
+/// `how` is the address that explains the finding.
 #[component]
-pub fn Review(kind: Kind, index: usize, decision: Signal<Decision>, wording: Signal<Option<String>>) -> impl IntoView {
+pub fn Review(
+    kind: Kind,
+    index: usize,
+    decision: Signal<Decision>,
+    wording: Signal<Option<String>>,
+    how: String,
+) -> impl IntoView {
     let work: Work = expect_context();
     let subject = StoredValue::new(wording::title(kind, index).to_lowercase());
     let label = move |verb: &str| format!("{verb} {}", subject.read_value().as_str());
@@ -71,6 +78,7 @@ pub fn Review(kind: Kind, index: usize, decision: Signal<Decision>, wording: Sig
             <button class="quiet" hidden=move || !is_edited() aria-label=label("Revert") on:click=revert>
                 "Revert"
             </button>
+            <a class="explain-link" href=how aria-label=label("See how it found")>"See how"</a>
             <span class="verdict">{move || Some(decision.get()).filter(|made| *made != Decision::Unreviewed).map(|made| made.label())}</span>
         </div>
         {editor}

@@ -44,17 +44,17 @@ impl Side {
 
 /// A place for one piece of background work. Starting another cancels the one before.
 #[derive(Clone, Copy, Default)]
-struct Task(StoredValue<Option<AbortHandle>>);
+pub struct Task(StoredValue<Option<AbortHandle>>);
 
 impl Task {
-    fn start(self, work: impl Future<Output = ()> + 'static) {
+    pub fn start(self, work: impl Future<Output = ()> + 'static) {
         self.cancel();
         let (work, handle) = abortable(work);
         self.0.set_value(Some(handle));
         leptos::task::spawn_local(async { work.await.unwrap_or_default() });
     }
 
-    fn cancel(self) {
+    pub fn cancel(self) {
         if let Some(handle) = self.0.get_value() {
             handle.abort();
         }

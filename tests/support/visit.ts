@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { after, before } from "node:test";
+import axe from "axe-core";
 import { type Browser, type BrowserContextOptions, chromium, type Page } from "playwright-core";
 import { Host } from "./host.ts";
 import { which } from "./programs.ts";
@@ -112,6 +113,17 @@ export class Visit {
   async exported(format: "HTML" | "Markdown" | "JSON"): Promise<string> {
     const [download] = await Promise.all([this.page.waitForEvent("download"), this.press(`Export ${format}`)]);
     return readFile(await download.path(), "utf8");
+  }
+
+  /** Fails on whatever axe-core finds, and if the page scrolls sideways. */
+  async audit(): Promise<void> {
+    await this.page.evaluate(axe.source);
+    const { violations } = await this.page.evaluate<axe.AxeResults>("axe.run({ preload: false })");
+    assert.deepEqual(
+      violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`)),
+      [],
+    );
+    assert.ok(await this.page.evaluate(() => document.documentElement.scrollWidth <= innerWidth), "scrolls sideways");
   }
 
   async [Symbol.asyncDispose](): Promise<void> {
