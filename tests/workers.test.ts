@@ -41,7 +41,7 @@ test("several runners share the work with no special headers, and outlive one an
   await onJobs(both[1], "crash");
   await visit.submit(...PLAIN);
   await visit.until("failed");
-  assert.match(await visit.alerts(), /Out of memory/);
+  assert.match(await visit.alerts(), /The model stopped/);
   assert.equal(await visit.compare(...PLAIN), commandLine(...PLAIN).summary);
   visit.errors.length = 0;
 });
