@@ -12,7 +12,15 @@ const MAX_BYTES: usize = 280;
 
 fn join(first: &Sentence, second: &Sentence) -> Sentence {
     let (text, words) = (format!("{} {}", first.text, second.text), [&first.words[..], &second.words].concat());
-    Sentence { text, span: first.span.start..second.span.end, words, heading: false, joined: true, supplied: 0..0 }
+    Sentence {
+        text,
+        span: first.span.start..second.span.end,
+        words,
+        heading: false,
+        joined: true,
+        supplied: 0..0,
+        guessed: false,
+    }
 }
 
 /// The joined sentences of each side, which are to follow its own, with a link added to `links` for each.

@@ -18,6 +18,7 @@ pub struct Setting {
     pub echoed: Vec<bool>,
     /// For each word: whether it stands in for a pronoun.
     pub supplied: Vec<bool>,
+    pub guessed: bool,
 }
 
 #[derive(Clone, Debug, Deserialize, Serialize)]
@@ -45,6 +46,7 @@ pub fn pairings(texts: [&[Passage]; 2], links: &[Link]) -> Vec<Pairing> {
                 joined: sentence.joined,
                 echoed: echoed.collect(),
                 supplied: supplied.collect(),
+                guessed: sentence.guessed,
             }
         });
         Pairing {

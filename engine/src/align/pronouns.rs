@@ -6,7 +6,7 @@ use super::Passage;
 use crate::Result;
 use crate::backend::{Backend, Source};
 use crate::encoder::grammar::{Relation, Tag};
-use crate::encoder::{MEANING, Reading};
+use crate::encoder::{MEANING, Reading, Word};
 use crate::layers::{Clues, Scorer};
 use crate::matrix::{Matrix, argmax, log_softmax};
 use crate::text::lexicon::{self, Pronoun};
@@ -19,8 +19,9 @@ const REACH: usize = 6;
 const MAX_MENTIONS: usize = 24;
 const MAX_PHRASE_BYTES: usize = 60;
 
-/// A pronoun is replaced only if one thing has this much of the probability.
-const SURE: f32 = 0.5;
+/// A pronoun is replaced if one thing has this much of the probability, and it is a guess unless it has that much.
+const LIKELY: f32 = 0.5;
+const SURE: f32 = 0.9;
 
 /// A noun phrase in an earlier sentence.
 pub struct Mention {
@@ -66,7 +67,21 @@ fn phrase(reading: &Reading, head: usize) -> Range<usize> {
     start.unwrap_or(head)..end.unwrap_or(head) + 1
 }
 
+const MALE_TITLES: [&str; 2] = ["mr", "sir"];
+const FEMALE_TITLES: [&str; 3] = ["ms", "mrs", "miss"];
+
 impl Mention {
+    fn has_title(&self, text: &[Passage], titles: &[&str]) -> bool {
+        let opening = &text[self.sentence].reading.words[self.words.start.saturating_sub(1)..self.words.end];
+        opening.iter().any(|word| titles.contains(&word.lower.trim_end_matches('.')))
+    }
+
+    /// Whether its title rules out the pronoun.
+    fn clashes(&self, text: &[Passage], class: Pronoun) -> bool {
+        class != Pronoun::Male && self.has_title(text, &MALE_TITLES)
+            || class != Pronoun::Female && self.has_title(text, &FEMALE_TITLES)
+    }
+
     /// What two mentions of one thing have in common.
     pub fn key<'a>(&self, text: &'a [Passage]) -> &'a str {
         lexicon::base(&text[self.sentence].reading.words[self.words.end - 1].lower)
@@ -115,7 +130,7 @@ fn question(text: &[Passage], index: usize) -> Option<Question> {
         });
         heads.map(move |head| Mention { sentence, head, words: phrase(reading, head) })
     });
-    let mentions: Vec<_> = mentions.take(MAX_MENTIONS).collect();
+    let mentions: Vec<_> = mentions.filter(|mention| !mention.clashes(text, class)).take(MAX_MENTIONS).collect();
     let pronoun = &own.words[word];
     let before = &own.words[..word];
 
@@ -134,13 +149,15 @@ fn question(text: &[Passage], index: usize) -> Option<Question> {
     for (rank, mention) in mentions.iter().enumerate() {
         let reading = &text[mention.sentence].reading;
         let head = &reading.words[mention.head];
-        let opening = &reading.words[mention.words.start.saturating_sub(1)..mention.words.end];
-        let titled = |titles: &[&str]| opening.iter().any(|word| titles.contains(&word.lower.trim_end_matches('.')));
         let plural = head.lower.ends_with('s') && !head.lower.ends_with("ss") && !head.lower.ends_with("'s");
         let person = matches!(class, Pronoun::Male | Pronoun::Female);
         let carries_on = |passage: &Passage| class_in(&passage.reading).is_some_and(|(_, other)| other == class);
         clues.values(about.0.iter().copied()).flags([false, head.is_name(), head.is_name() && person, plural]);
-        clues.flags([plural == (class == Pronoun::Plural), titled(&["mr", "sir"]), titled(&["ms", "mrs", "miss"])]);
+        clues.flags([
+            plural == (class == Pronoun::Plural),
+            mention.has_title(text, &MALE_TITLES),
+            mention.has_title(text, &FEMALE_TITLES),
+        ]);
         clues.flags(
             [Relation::Subject, Relation::Object, Relation::Oblique, Relation::Possessor, Relation::Apposition]
                 .map(|relation| head.node.relation == relation),
@@ -177,17 +194,18 @@ impl Question {
     fn answer(&self, text: &[Passage], logits: &[f32]) -> Option<Sentence> {
         let Passage { sentence, reading } = &text[self.sentence];
         // An opening "it" may stand for nothing at all, but an opening "he", "she" or "they" must stand for somebody.
-        let opens = !reading.words[..self.word].iter().any(|word| matches!(word.node.tag, Tag::Noun | Tag::Name));
+        let opens = !reading.words[..self.word].iter().any(Word::is_referent);
         let must = opens && lexicon::pronoun(&reading.words[self.word].lower) != Some(Pronoun::Thing);
         let odds = if must { log_softmax(&logits[1..]) } else { log_softmax(logits).split_off(1) };
         let chances: Vec<_> = odds.into_iter().map(libm::expf).collect();
         let mention = &self.mentions[argmax(&chances)];
         let same = self.mentions.iter().zip(&chances).filter(|(other, _)| other.key(text) == mention.key(text));
-        if same.map(|(_, chance)| chance).sum::<f32>() < SURE {
+        let chance: f32 = same.map(|(_, chance)| chance).sum();
+        if chance < LIKELY {
             return None;
         }
         let phrase = self.wording(reading, &text[mention.sentence].reading, mention.words.clone())?;
-        let mut resolved = sentence.clone();
+        let mut resolved = Sentence { guessed: chance < SURE, ..sentence.clone() };
         resolved.text.replace_range(reading.words[self.word].at.clone(), &phrase);
         let added = words(&resolved.text).len().checked_sub(sentence.words.len())?;
         resolved.words.splice(self.word..self.word, vec![sentence.words[self.word].clone(); added]);

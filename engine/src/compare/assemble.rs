@@ -8,7 +8,7 @@ use overlap_comparison::{
 };
 
 use super::evidence::{disputed_words, restyle, span};
-use super::select::{Examined, Selection, select};
+use super::select::{Covered, Examined, Selection, select};
 use crate::align::Passage;
 use crate::align::links::{Link, Shortlist, longest_run};
 use crate::text::Sentence;
@@ -83,12 +83,11 @@ impl Aligned<'_> {
     }
 
     fn unmatched(&self, side: usize, selection: &Selection) -> Vec<Unmatched> {
-        // A joined sentence shares its start with its first part, and its end with its second.
-        let spans = selection.agreed.iter().chain(&selection.disputes).map(|pair| &pair.passages[side].sentence.span);
-        let (starts, ends): (HashSet<_>, HashSet<_>) = spans.map(|span| (span.start, span.end)).unzip();
+        let mut matched = Covered::default();
+        selection.agreed.iter().chain(&selection.disputes).for_each(|pair| matched.add(pair));
         let opposite: HashSet<_> = self.texts[1 - side].iter().map(|passage| &passage.sentence.text).collect();
-        let alone = |(index, Sentence { span, text, .. }): (usize, &Sentence)| {
-            (!starts.contains(&span.start) && !ends.contains(&span.end) && !opposite.contains(text)).then_some(index)
+        let alone = |(index, sentence): (usize, &Sentence)| {
+            (!matched.has(side, sentence) && !opposite.contains(&sentence.text)).then_some(index)
         };
         let unmatched = |index| {
             let nearest = self.shortlist.nearest(side, index).map(|nearest| self.span(1 - side, nearest, &[]));

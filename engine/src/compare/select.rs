@@ -7,6 +7,7 @@ use overlap_comparison::Strictness;
 use crate::align::Passage;
 use crate::align::links::Link;
 use crate::matrix::sigmoid;
+use crate::text::Sentence;
 use crate::verifier::{Candidate, Finding};
 
 /// An examined pair of sentences.
@@ -22,26 +23,24 @@ pub struct Examined<'a> {
 /// The least chance at which each kind of finding is reported.
 pub struct Bars {
     statement: f32,
+    /// For the two sentences behind a statement sharing anything.
+    shared: f32,
     passage: f32,
     dispute: f32,
-}
-
-fn tune(name: &str, default: f32) -> f32 {
-    std::env::var(name).map_or(default, |v| v.parse().unwrap())
 }
 
 impl Bars {
     pub fn new(strictness: Strictness) -> Self {
         match strictness {
-            Strictness::Strict => Self { statement: 0.85, passage: 0.9, dispute: 0.8 },
-            Strictness::Balanced => Self { statement: tune("T_S", 0.6), passage: 0.7, dispute: tune("T_D", 0.5) },
-            Strictness::Generous => Self { statement: 0.4, passage: 0.5, dispute: 0.3 },
+            Strictness::Strict => Self { statement: 0.85, shared: 0.8, passage: 0.9, dispute: 0.7 },
+            Strictness::Balanced => Self { statement: 0.65, shared: 0.6, passage: 0.75, dispute: 0.4 },
+            Strictness::Generous => Self { statement: 0.45, shared: 0.4, passage: 0.5, dispute: 0.2 },
         }
     }
 
     /// What is left of a disputed sentence is the likeliest place for a false agreement.
     pub fn for_statement(&self, disputed: bool) -> f32 {
-        if disputed { self.statement.max(tune("T_X", 0.8)) } else { self.statement }
+        if disputed { self.statement.max(0.7) } else { self.statement }
     }
 }
 
@@ -49,17 +48,18 @@ impl Bars {
 const SAID: f32 = 0.7;
 
 impl Examined<'_> {
-    /// The chance of one of the operator's logits, lowered where the aligner doubts the pair.
-    fn chance(&self, logit: f32) -> f32 {
-        sigmoid(logit + if self.alone { 0.0 } else { tune("T_W", 0.5) * (self.link.logit - tune("T_O", 1.0)).min(0.0) })
-    }
+    // The weights below are logistic fits on held-out linked documents. They temper the operator's logits, and add the
+    // aligner's, which knows whether a sentence has a better partner.
 
+    /// The chance that the two share a fact.
     pub fn shared(&self) -> f32 {
-        self.chance(self.finding.shared)
+        sigmoid(0.59 * self.finding.shared + if self.alone { 0.0 } else { 0.42 * self.link.logit - 0.7 })
     }
 
+    /// The chance that they speak of one thing and disagree.
     pub fn disputed(&self) -> f32 {
-        self.chance(self.finding.disputed)
+        let context = 0.63 * self.link.logit.min(2.0) - 0.14 * self.finding.shared - 0.82;
+        sigmoid(0.71 * self.finding.disputed + if self.alone { 0.0 } else { context })
     }
 
     /// Whether both sides are single sentences of running text, or else are the same words.
@@ -124,6 +124,30 @@ impl Said {
     }
 }
 
+/// The sentences of some pairs. A joined sentence shares its start with its first part, and its end with its second.
+#[derive(Default)]
+pub struct Covered {
+    starts: HashSet<[usize; 2]>,
+    ends: HashSet<[usize; 2]>,
+}
+
+impl Covered {
+    pub fn add(&mut self, pair: &Examined) {
+        for (side, Passage { sentence, .. }) in pair.passages.into_iter().enumerate() {
+            self.starts.insert([side, sentence.span.start]);
+            self.ends.insert([side, sentence.span.end]);
+        }
+    }
+
+    pub fn has(&self, side: usize, sentence: &Sentence) -> bool {
+        self.starts.contains(&[side, sentence.span.start]) || self.ends.contains(&[side, sentence.span.end])
+    }
+
+    fn touches(&self, pair: &Examined) -> bool {
+        (0..2).any(|side| self.has(side, &pair.passages[side].sentence))
+    }
+}
+
 pub struct Selection<'a> {
     pub statements: Vec<(Examined<'a>, &'a Candidate)>,
     pub passages: Vec<Examined<'a>>,
@@ -137,17 +161,14 @@ pub fn select<'a>(examined: &[Examined<'a>], strictness: Strictness) -> Selectio
     let mut disputes: Vec<_> =
         examined.iter().copied().filter(|pair| pair.is_plain() && pair.disputed() >= bars.dispute).collect();
     disputes.sort_by(|x, y| y.disputed().total_cmp(&x.disputed()));
-    let mut taken = [HashSet::new(), HashSet::new()];
-    disputes.retain(|pair| {
-        let free = (0..2).all(|side| !taken[side].contains(&pair.link.sentences[side]));
-        free && (0..2).all(|side| taken[side].insert(pair.link.sentences[side]))
-    });
+    let mut taken = Covered::default();
+    disputes.retain(|pair| (!taken.touches(pair)).then(|| taken.add(pair)).is_some());
 
     let stated = |pair: &Examined<'a>| {
-        let disputed = pair.disputed() >= bars.dispute;
+        let disputed = pair.disputed() >= bars.dispute || taken.touches(pair);
         let bar = bars.for_statement(disputed);
         let sure = pair.finding.candidates.iter().find(|candidate| candidate.confidence >= bar);
-        sure.filter(|_| pair.shared() >= tune("T_G", 0.3) && (pair.is_plain() || !disputed))
+        sure.filter(|_| pair.shared() >= bars.shared && (pair.is_plain() || !disputed))
     };
     let matches = |pair: &Examined| pair.shared() >= bars.passage && pair.disputed() < bars.dispute;
     let mut statements: Vec<_> = examined.iter().filter_map(|pair| Some((*pair, stated(pair)?))).collect();

@@ -51,6 +51,7 @@ fn closes_subject(reading: &Reading, draft: &Draft, before: usize, after: usize)
     let paused = |word: usize| {
         subject < word
             && word <= before
+            && draft.keeps(word - 1)
             && reading.gap_before(word).contains(',')
             && reading.words[word].node.relation != Relation::Conjunct
     };
@@ -63,7 +64,12 @@ pub fn write(reading: &Reading, draft: &Draft, choices: &Choices) -> String {
     let (mut text, mut last) = (String::new(), None);
     for &Step { insert, word } in &draft.steps {
         if insert == 0 && last.is_some_and(|last| word == last + 1) {
-            text.push_str(reading.gap_before(word));
+            // "Its director, Ann Lee, said" keeps no comma once the director is gone.
+            let gap = reading.gap_before(word);
+            let stray = gap == ", "
+                && !(0..word).all(|earlier| draft.keeps(earlier))
+                && closes_subject(reading, draft, word - 1, word) == Some(false);
+            text.push_str(if stray { " " } else { gap });
         } else {
             if let Some(before) = last {
                 let had_pause =

@@ -57,6 +57,13 @@ impl Word {
         matches!(self.node.relation, Relation::Subject | Relation::Expletive)
     }
 
+    /// Whether it is a noun that a later pronoun in its sentence is likely to stand for, as a day or a place is not.
+    pub fn is_referent(&self) -> bool {
+        let central =
+            matches!(self.node.relation, Relation::Subject | Relation::Object | Relation::Possessor | Relation::Root);
+        central && matches!(self.node.tag, Tag::Noun | Tag::Name)
+    }
+
     /// Whether it carries tense, also as a contraction: "she'll", "it's".
     pub fn is_finite(&self) -> bool {
         self.node.tag.is_finite() || self.node.tag == Tag::Pronoun && lexicon::base(&self.lower) != self.lower

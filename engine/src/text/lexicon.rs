@@ -36,6 +36,12 @@ class! {
 }
 
 class! {
+    /// Before a verb, says that the thing did not happen.
+    is_cancelling: "almost" "nearly" "pretended" "pretends" "failed" "fails" "refused" "refuses" "declined" "denied"
+    "denies" "forgot" "neglected" "unable"
+}
+
+class! {
     /// Covers only a part, or gives a bound.
     is_partial: "some" "several" "few" "many" "most" "sometimes" "often" "usually" "occasionally" "partly" "partially"
     "certain" "least" "nearly" "almost" "roughly" "approximately" "mostly"

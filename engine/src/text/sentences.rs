@@ -28,6 +28,8 @@ pub struct Sentence {
     pub joined: bool,
     /// Which of its words were put in for a pronoun; none, until pronouns are resolved.
     pub supplied: Range<usize>,
+    /// Those words are only the likeliest antecedent, and need the other text to confirm them.
+    pub guessed: bool,
 }
 
 /// Cuts `text` at its strongest break near the middle, again and again, until each piece fits.
@@ -94,6 +96,7 @@ pub fn sentences(source: &str, tokenizer: &Tokenizer) -> Vec<Sentence> {
                 heading,
                 joined: false,
                 supplied: 0..0,
+                guessed: false,
             });
         }
     }

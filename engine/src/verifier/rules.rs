@@ -2,34 +2,45 @@
 
 use super::Candidate;
 use crate::align::Pairing;
-use crate::decoder::Draft;
-use crate::encoder::Reading;
+use crate::decoder::{Draft, INSERTS};
 use crate::encoder::grammar::{Relation, Tag};
+use crate::encoder::{Reading, Word};
 use crate::text::lexicon;
+
+/// The words that a qualifier bears on: "may" governs its head; "thought" and "some of" govern what hangs from them.
+fn governed(sentence: &Reading, word: usize) -> Vec<&Word> {
+    use Relation::*;
+    let node = sentence.words[word].node;
+    if matches!(node.relation, Auxiliary | Adverb | Determiner | Adjective | Marker) {
+        return Vec::from_iter(node.head.map(|head| &sentence.words[head]));
+    }
+    let children = sentence.children(word).map(|child| &sentence.words[child]);
+    children.filter(|child| matches!(child.node.relation, Clause | OpenClause | NounModifier)).collect()
+}
 
 /// Whether a draft from `own` says something that `sentence` says only under a word of `class`, and has no such word.
 pub fn loses(class: impl Fn(&Reading, usize) -> bool, sentence: &Reading, own: &Reading, draft: &Draft) -> bool {
-    let said = |word: usize| {
-        sentence.words[word].is_content()
-            && draft.words().any(|kept| own.words[kept].stems == sentence.words[word].stems)
+    let said = |word: &Word| word.is_content() && draft.words().any(|kept| own.words[kept].stems == word.stems);
+    let qualified = |word: usize| class(sentence, word) && governed(sentence, word).into_iter().any(said);
+    !draft.words().any(|word| class(own, word)) && (0..sentence.words.len()).any(qualified)
+}
+
+/// Whether the draft says that something "almost" happened or "failed to", and the other sentence that it did; or the
+/// other way round.
+fn reverses(own: &Reading, other: &Reading, draft: &Draft) -> bool {
+    let cancelled = |reading: &Reading, word: usize, stems_of: &Reading| {
+        let verb =
+            |governed: &&Word| matches!(governed.node.tag, Tag::Verb | Tag::FiniteVerb) && stems_of.has(governed);
+        lexicon::is_cancelling(&reading.words[word].lower) && governed(reading, word).iter().any(verb)
     };
-    // "may" governs its head; "thought" and "some of" govern what hangs from them.
-    let governs_draft = |word: usize| {
-        let node = sentence.words[word].node;
-        let modifies = matches!(
-            node.relation,
-            Relation::Auxiliary | Relation::Adverb | Relation::Determiner | Relation::Adjective | Relation::Marker
-        );
-        let complement = |child: &usize| {
-            matches!(
-                sentence.words[*child].node.relation,
-                Relation::Clause | Relation::OpenClause | Relation::NounModifier
-            )
-        };
-        if modifies { node.head.is_some_and(said) } else { sentence.children(word).filter(complement).any(said) }
-    };
-    !draft.words().any(|word| class(own, word))
-        && (0..sentence.words.len()).any(|word| class(sentence, word) && governs_draft(word))
+    let negative = |word: &str| lexicon::is_negation(word) || lexicon::is_cancelling(word);
+    if draft.words().any(|word| negative(&own.words[word].lower)) {
+        !other.any(negative) && draft.words().any(|word| cancelled(own, word, other))
+    } else {
+        [own, other]
+            .into_iter()
+            .any(|sentence| loses(|reading, word| cancelled(reading, word, reading), sentence, own, draft))
+    }
 }
 
 /// A word that plainly leaves a claim open. "May" is also a month, and "could not" is no doubt.
@@ -56,10 +67,48 @@ pub fn dangles(reading: &Reading, draft: &Draft) -> bool {
     let points = words()
         .next()
         .is_some_and(|first| lexicon::is_demonstrative(lexicon::base(&first.lower)) && first.node.tag == Tag::Pronoun);
-    let mut before_any_noun = words().take_while(|word| !matches!(word.node.tag, Tag::Noun | Tag::Name));
+    let mut before_any_noun = words().take_while(|word| !word.is_referent());
     points
         || before_any_noun
             .any(|word| lexicon::pronoun(&word.lower).is_some() && word.node.relation != Relation::Expletive)
+}
+
+/// Whether a draft has a name in a pronoun's place that the other sentence does not confirm, where that name was a
+/// guess or the other sentence has a different one.
+fn names_by_guess(pairing: &Pairing, Candidate { side, draft, .. }: &Candidate) -> bool {
+    let (own, other, setting) = (&pairing.readings[*side], &pairing.readings[1 - side], &pairing.settings[*side]);
+    let Some(name) = draft.words().filter(|&word| setting.supplied[word]).last() else { return false };
+    let rival = other.words.iter().any(|word| word.is_name() && word.is_subject() && !own.has(word));
+    !other.has(&own.words[name]) && (setting.guessed || rival)
+}
+
+/// Whether a draft keeps an "is" or a "will" but not the word that it leads to, nor one that can take that word's place.
+fn strands_a_verb(reading: &Reading, draft: &Draft) -> bool {
+    let relation = |word: usize| reading.words[word].node.relation;
+    let replaces = |word: usize| {
+        draft.keeps(word)
+            && matches!(
+                relation(word),
+                Relation::Conjunct
+                    | Relation::Apposition
+                    | Relation::NounModifier
+                    | Relation::OpenClause
+                    | Relation::NounClause
+            )
+    };
+    let verbs = draft.words().filter(|&word| matches!(relation(word), Relation::Copula | Relation::Auxiliary));
+    verbs
+        .filter_map(|verb| reading.words[verb].node.head)
+        .any(|head| !draft.keeps(head) && !reading.children(head).any(replaces))
+}
+
+fn has_verb(reading: &Reading, draft: &Draft) -> bool {
+    draft.steps.iter().any(|step| {
+        let word = &reading.words[step.word];
+        word.is_finite()
+            || word.node.tag == Tag::Imperative
+            || matches!(INSERTS[step.insert], "is" | "was" | "are" | "were" | "has" | "had")
+    })
 }
 
 /// The number of words in an opening such as "LEEDS (Wire) —".
@@ -76,11 +125,17 @@ pub fn objection(pairing: &Pairing, candidate: &Candidate) -> Option<&'static st
     let (reading, draft) = (&pairing.readings[candidate.side], &candidate.draft);
     let only_quoted = draft.words().all(|word| reading.is_quoted(word));
     let objections = [
-        (draft.steps.len() < 2 || draft.steps[0].word < dateline(reading), "it is not a sentence"),
+        (
+            draft.steps.len() < 2 || !has_verb(reading, draft) || draft.steps[0].word < dateline(reading),
+            "it is not a sentence",
+        ),
         (candidate.text.trim_end_matches(['"', '\'', ')']).ends_with('?'), "it is a question"),
         (only_quoted, "it quotes somebody without saying whom"),
         // Two lone sentences have no context that could do better.
         (pairing.link.is_some() && dangles(reading, draft), "it leans on an earlier sentence"),
+        (strands_a_verb(reading, draft), "it keeps a verb without what completes it"),
+        (names_by_guess(pairing, candidate), "it may put the wrong name for a pronoun"),
+        (reverses(reading, &pairing.readings[1 - candidate.side], draft), "one source says that it did not happen"),
         (overstates(pairing, reading, draft), "it is stronger than one of the sources"),
     ];
     objections.into_iter().find_map(|(holds, reason)| holds.then_some(reason))

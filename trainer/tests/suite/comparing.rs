@@ -87,6 +87,27 @@ fn the_same_pronoun_for_two_people_is_no_agreement() {
 }
 
 #[test]
+fn what_one_side_doubts_or_cancels_is_not_stated_as_fact() {
+    let doubted = compare("The mayor may resign in June, aides say.", "The mayor will resign in June.");
+    assert!(doubted.summary.contains("may resign"), "{}", doubted.summary);
+    for (a, b) in [
+        ("The team almost won the final.", "The team won the final."),
+        ("The man refused to pay the bill.", "The man chose to pay the bill."),
+    ] {
+        assert_eq!(compare(a, b).summary, "", "{a}");
+    }
+}
+
+#[test]
+fn a_statement_keeps_its_sources_own_marks() {
+    let result = compare(
+        "Zoë Ångström’s novel “Salt” won the prize, beating five others.",
+        "On Monday, Zoë Ångström’s novel “Salt” won the prize.",
+    );
+    assert_eq!(result.summary, "Zoë Ångström’s novel “Salt” won the prize.");
+}
+
+#[test]
 fn swapping_the_texts_swaps_only_the_sides() {
     for [a, b] in dev_texts("documents").into_iter().step_by(7) {
         let (result, swapped) = (compare(&a, &b), compare(&b, &a));

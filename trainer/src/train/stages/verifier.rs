@@ -13,7 +13,7 @@ use crate::train::judged::Trial;
 use crate::train::scoring::{Row, fit_scorer};
 use crate::train::session::Session;
 
-const RECIPE: Recipe = Recipe { epochs: 20, batch: 64, rate: 5e-3, decay: 0.3 };
+const RECIPE: Recipe = Recipe { epochs: 100, batch: 64, rate: 5e-3, decay: 0.3 };
 
 pub fn train(session: &Session) -> Result<Option<Writer>> {
     let (model, grades, trials) = (session.model()?, session.grades(), session.trials()?);
@@ -41,12 +41,6 @@ pub fn train(session: &Session) -> Result<Option<Writer>> {
         Ok(rows.collect::<Vec<(Row, Row)>>())
     });
     let (screened, checked): (Vec<_>, Vec<_>) = rows.collect::<Result<Vec<_>>>()?.into_iter().flatten().unzip();
-    if let Ok(path) = std::env::var("T_DUMP") {
-        std::fs::write(
-            path,
-            serde_json::to_string(&checked.iter().map(|r| (&r.clues, &r.answers, r.held_out)).collect::<Vec<_>>())?,
-        )?;
-    }
     let screen = fit_scorer(session, "screen", RECIPE, verifier::screen, &screened)?;
     let judge = fit_scorer(session, "judge", RECIPE, verifier::judge, &checked)?;
     let Some((mut both, judge)) = screen.zip(judge) else { return Ok(None) };
