@@ -142,7 +142,8 @@ test("before the model has arrived", async (t) => {
 
     const written = page.locator("#figure-step .telling");
     const likeliest = await written.textContent();
-    await choice(visit, "At this step, take").getByRole("radio").nth(2).check();
+    await visit.press("Step back");
+    await choice(visit, "At this step, take").getByRole("radio", { checked: false }).first().click();
     assert.notEqual(await written.textContent(), likeliest);
     await visit.press("Likeliest path");
     assert.equal(await written.textContent(), likeliest);
