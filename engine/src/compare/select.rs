@@ -33,8 +33,8 @@ impl Bars {
     pub fn new(strictness: Strictness) -> Self {
         match strictness {
             Strictness::Strict => Self { statement: 0.85, shared: 0.8, passage: 0.9, dispute: 0.7 },
-            Strictness::Balanced => Self { statement: 0.65, shared: 0.6, passage: 0.75, dispute: 0.4 },
-            Strictness::Generous => Self { statement: 0.45, shared: 0.4, passage: 0.5, dispute: 0.2 },
+            Strictness::Balanced => Self { statement: 0.55, shared: 0.6, passage: 0.75, dispute: 0.4 },
+            Strictness::Generous => Self { statement: 0.12, shared: 0.5, passage: 0.5, dispute: 0.2 },
         }
     }
 
@@ -58,8 +58,8 @@ impl Examined<'_> {
 
     /// The chance that they speak of one thing and disagree.
     pub fn disputed(&self) -> f32 {
-        let context = 0.63 * self.link.logit.min(2.0) - 0.14 * self.finding.shared - 0.82;
-        sigmoid(0.71 * self.finding.disputed + if self.alone { 0.0 } else { context })
+        let context = 0.63 * self.link.logit.min(2.0) - 0.14 * self.finding.shared;
+        sigmoid(0.71 * self.finding.disputed - 0.82 + if self.alone { 0.0 } else { context })
     }
 
     /// Whether both sides are single sentences of running text, or else are the same words.

@@ -6,7 +6,7 @@ use crate::encoder::grammar::Relation;
 use crate::text::lexicon;
 
 /// Added to each word's keep logit, from cutting hard to cutting little.
-const LENIENCIES: [f32; 4] = [-1.0, 0.0, 1.0, 2.5];
+const LENIENCIES: [f32; 6] = [-3.0, -2.0, -1.0, 0.0, 1.0, 2.5];
 
 /// Whether a word must stay as long as its head does.
 pub fn is_needed(reading: &Reading, word: usize) -> bool {

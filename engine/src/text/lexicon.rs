@@ -48,6 +48,11 @@ class! {
 }
 
 class! {
+    /// Before a number, makes it inexact.
+    is_approximate: "about" "around" "roughly" "some" "nearly" "almost" "approximately" "estimated" "least" "than"
+}
+
+class! {
     /// Covers everything.
     is_universal: "all" "every" "each" "always" "everyone" "everybody" "everything" "entire" "whole" "entirely"
     "completely" "both" "only" "unanimously"

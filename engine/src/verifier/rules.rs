@@ -49,7 +49,17 @@ fn is_doubt(reading: &Reading, word: usize) -> bool {
     lexicon::is_doubt(&reading.words[word].lower) && !reading.words[word].is_name() && !denied
 }
 
-/// Whether a draft is stronger than one of its sources, by losing a "might" or a "some" against an "all".
+/// Whether a draft from `own` states exactly a number that `sentence` gives as "about" so much.
+fn sharpens(sentence: &Reading, own: &Reading, draft: &Draft) -> bool {
+    let loose = |word: &Word| lexicon::is_approximate(&word.lower) && word.node.relation != Relation::Case;
+    let mut rough = sentence.words.array_windows().filter(|[before, word]| loose(before) && word.number.is_some());
+    let kept = || draft.words().map(|word| &own.words[word]);
+    let softened =
+        kept().any(|word| lexicon::is_approximate(&word.lower) || word.lower == "over" || word.lower == "under");
+    !softened && rough.any(|[_, number]| kept().any(|word| word.number == number.number))
+}
+
+/// Whether a draft is stronger than one of its sources, by losing a "might", an "about", or a "some" against an "all".
 fn overstates(pairing: &Pairing, own: &Reading, draft: &Draft) -> bool {
     let softened =
         draft.words().any(|word| lexicon::is_hedge(&own.words[word].lower) || own.words[word].lower == "can");
@@ -57,6 +67,7 @@ fn overstates(pairing: &Pairing, own: &Reading, draft: &Draft) -> bool {
     (0..2).any(|side| {
         let (sentence, opposite) = (&pairing.readings[side], &pairing.readings[1 - side]);
         !softened && loses(is_doubt, sentence, own, draft)
+            || sharpens(sentence, own, draft)
             || opposite.any(lexicon::is_universal) && loses(partial, sentence, own, draft)
     })
 }
@@ -82,8 +93,8 @@ fn names_by_guess(pairing: &Pairing, Candidate { side, draft, .. }: &Candidate) 
     !other.has(&own.words[name]) && (setting.guessed || rival)
 }
 
-/// Whether a draft keeps an "is" or a "will" but not the word that it leads to, nor one that can take that word's place.
-fn strands_a_verb(reading: &Reading, draft: &Draft) -> bool {
+/// Whether a draft keeps an "is", a "will" or a "the" but not the word that it leads to, nor one that can take that word's place.
+fn strands_a_word(reading: &Reading, draft: &Draft) -> bool {
     let relation = |word: usize| reading.words[word].node.relation;
     let replaces = |word: usize| {
         draft.keeps(word)
@@ -96,9 +107,11 @@ fn strands_a_verb(reading: &Reading, draft: &Draft) -> bool {
                     | Relation::NounClause
             )
     };
-    let verbs = draft.words().filter(|&word| matches!(relation(word), Relation::Copula | Relation::Auxiliary));
-    verbs
-        .filter_map(|verb| reading.words[verb].node.head)
+    let leaders = draft
+        .words()
+        .filter(|&word| matches!(relation(word), Relation::Copula | Relation::Auxiliary | Relation::Determiner));
+    leaders
+        .filter_map(|word| reading.words[word].node.head)
         .any(|head| !draft.keeps(head) && !reading.children(head).any(replaces))
 }
 
@@ -133,7 +146,7 @@ pub fn objection(pairing: &Pairing, candidate: &Candidate) -> Option<&'static st
         (only_quoted, "it quotes somebody without saying whom"),
         // Two lone sentences have no context that could do better.
         (pairing.link.is_some() && dangles(reading, draft), "it leans on an earlier sentence"),
-        (strands_a_verb(reading, draft), "it keeps a verb without what completes it"),
+        (strands_a_word(reading, draft), "it keeps a word without what completes it"),
         (names_by_guess(pairing, candidate), "it may put the wrong name for a pronoun"),
         (reverses(reading, &pairing.readings[1 - candidate.side], draft), "one source says that it did not happen"),
         (overstates(pairing, reading, draft), "it is stronger than one of the sources"),

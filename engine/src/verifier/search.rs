@@ -18,7 +18,7 @@ const MAYBE_SHARED: f32 = -1.0;
 const MAX_CHECKS: usize = 4;
 
 /// A candidate that the screen rates below this is not checked.
-const HOPELESS: f32 = 0.2;
+const HOPELESS: f32 = 0.1;
 
 /// The logit of what needs no model to see.
 const CERTAIN: f32 = 9.0;
