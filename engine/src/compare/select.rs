@@ -33,7 +33,7 @@ impl Bars {
     pub fn new(strictness: Strictness) -> Self {
         match strictness {
             Strictness::Strict => Self { statement: 0.85, shared: 0.8, passage: 0.9, dispute: 0.7 },
-            Strictness::Balanced => Self { statement: 0.55, shared: 0.6, passage: 0.75, dispute: 0.4 },
+            Strictness::Balanced => Self { statement: 0.65, shared: 0.6, passage: 0.75, dispute: 0.4 },
             Strictness::Generous => Self { statement: 0.12, shared: 0.5, passage: 0.5, dispute: 0.2 },
         }
     }
