@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use overlap_engine::backend::Device;
 use overlap_engine::{Cpu, Model, Strictness};
 
 use crate::{backbone, files};
@@ -26,8 +27,12 @@ pub fn heads(name: &Path) -> Result<Cow<'static, [u8]>> {
 }
 
 pub fn load(name: &Path, backbone_dir: Option<&Path>) -> Result<Model<Cpu>> {
+    load_on(Cpu::new(), name, backbone_dir)
+}
+
+pub fn load_on<D: Device>(device: D, name: &Path, backbone_dir: Option<&Path>) -> Result<Model<D>> {
     let heads = heads(name)?;
-    Ok(Model::load(Cpu::new(), &backbone::quantised(backbone_dir)?, &heads)?)
+    Ok(Model::load(device, &backbone::quantised(backbone_dir)?, &heads)?)
 }
 
 #[derive(clap::Args)]

@@ -6,6 +6,8 @@
 #[cfg(feature = "train")]
 pub mod candle;
 pub mod cpu;
+#[cfg(feature = "gpu")]
+pub mod gpu;
 
 use std::ops::Range;
 

@@ -5,8 +5,9 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::align::Pairing;
-use crate::backend::Backend;
+use crate::backend::{Backend, Packing};
 use crate::encoder::Reading;
+use crate::encoder::backbone::LAYERS;
 use crate::text::{Sentence, sentences};
 use crate::trace::{Probe, Question, Refusable, Trace};
 use crate::verifier::Finding;
@@ -20,7 +21,12 @@ pub enum Job {
     ScoreLinks(Matrix),
     Examine(Vec<Pairing>),
     Trace(Question),
-    Probe { sources: [String; 2], text: String },
+    Probe {
+        sources: [String; 2],
+        text: String,
+    },
+    /// Sequences of token ids, to go through the whole backbone. Benchmarks time this.
+    Encode(Vec<Vec<u32>>),
 }
 
 #[derive(Clone, Debug, Deserialize, Serialize)]
@@ -31,6 +37,8 @@ pub enum Done {
     Findings(Vec<Finding>),
     Trace(Refusable<Arc<Trace>>),
     Probe(Refusable<Probe>),
+    /// The last layer at each sequence's first token.
+    Vectors(Matrix),
 }
 
 /// Whatever does jobs: one model, or a pool of threads or workers that each have one.
@@ -56,6 +64,11 @@ impl<B: Backend> Crew for Model<B> {
             Job::Examine(pairings) => Done::Findings(self.examine(&pairings).await?),
             Job::Trace(question) => Done::Trace(Box::pin(self.trace(&question)).await?.map(Arc::new)),
             Job::Probe { sources: [a, b], text } => Done::Probe(self.probe([&a, &b], &text).await?),
+            Job::Encode(sequences) => {
+                let (b, packing) = (&self.backend, Packing::new(sequences.iter().map(Vec::len)));
+                let layers = self.backbone.layers(b, &sequences.concat(), &packing, LAYERS)?;
+                Done::Vectors(b.download(&b.gather(&layers[LAYERS], &packing.starts())?).await?)
+            }
         })
     }
 }

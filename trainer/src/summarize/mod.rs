@@ -8,7 +8,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use overlap_comparison::{Report, Source};
-use overlap_engine::{Comparer, Crew, Strictness};
+use overlap_engine::backend::Device;
+use overlap_engine::backend::gpu::{Adapters, Gpu};
+use overlap_engine::{Comparer, Cpu, Crew, Model, Strictness};
 
 use self::threads::Threads;
 use crate::{model, progress};
@@ -27,6 +29,14 @@ enum Format {
     Saved,
 }
 
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Backend {
+    /// Every core; gives the same result on every machine
+    Cpu,
+    /// Vulkan, Metal or DirectX 12; may decide a close case differently
+    Gpu,
+}
+
 #[derive(clap::Args)]
 pub struct Args {
     /// Two .txt, .md, .html, .docx or .pdf files; - is standard input
@@ -41,6 +51,9 @@ pub struct Args {
     /// What to print
     #[arg(long, default_value = "text")]
     format: Format,
+    /// What does the arithmetic
+    #[arg(long, default_value = "cpu")]
+    backend: Backend,
     #[command(flatten)]
     settings: model::Settings,
 }
@@ -72,13 +85,24 @@ fn report(crew: &impl Crew, [a, b]: [Source; 2], strictness: Strictness) -> Resu
 }
 
 pub fn run(args: Args, backbone_dir: Option<&Path>) -> Result<()> {
+    match args.backend {
+        Backend::Cpu => run_on(Cpu::new(), args, backbone_dir),
+        Backend::Gpu => run_on(pollster::block_on(Gpu::open(Adapters::Any))?, args, backbone_dir),
+    }
+}
+
+fn run_on<D: Device>(device: D, args: Args, backbone_dir: Option<&Path>) -> Result<()>
+where
+    Model<D>: Send + Sync + 'static,
+{
     let strictness = args.settings.strictness;
+    let load = || model::load_on(device, &args.settings.model, backbone_dir);
     if let Some(path) = &args.pairs {
-        return pairs::run(open(path)?, path, &args.settings.load(backbone_dir)?, strictness);
+        return pairs::run(open(path)?, path, &load()?, strictness);
     }
     ensure!(args.files.iter().any(|path| path != "-"), "only one of A and B can be standard input");
     let sources = [source(&args.files[0])?, source(&args.files[1])?];
-    let report = report(&Threads(args.settings.load(backbone_dir)?.into()), sources, strictness)?;
+    let report = report(&Threads(load()?.into()), sources, strictness)?;
     let output = match if args.json { Format::Json } else { args.format } {
         Format::Text => report.to_text(),
         Format::Json => serde_json::to_string_pretty(&report.comparison)?,

@@ -4,7 +4,7 @@ use std::io::{BufRead, BufReader, Read, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use overlap_engine::{Comparer, Comparison, Cpu, Model, Strictness};
+use overlap_engine::{Comparer, Comparison, Crew, Strictness};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -25,12 +25,12 @@ struct Answer<'a> {
     comparison: Comparison,
 }
 
-pub fn compare(model: &Model<Cpu>, a: &str, b: &str, strictness: Strictness) -> Result<Comparison> {
+pub fn compare(model: &impl Crew, a: &str, b: &str, strictness: Strictness) -> Result<Comparison> {
     Ok(pollster::block_on(Comparer::default().compare(model, a, b, strictness, |_| ()))?)
 }
 
 /// The line to print, or the `id` as far as it could be read and the error.
-fn answer(line: &[u8], model: &Model<Cpu>, strictness: Strictness) -> Result<String, (Value, anyhow::Error)> {
+fn answer(line: &[u8], model: &impl Crew, strictness: Strictness) -> Result<String, (Value, anyhow::Error)> {
     let row: Value = serde_json::from_slice(line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line))
         .context("this is not JSON")
         .map_err(|error| (Value::Null, error))?;
@@ -42,7 +42,7 @@ fn answer(line: &[u8], model: &Model<Cpu>, strictness: Strictness) -> Result<Str
     attempt().map_err(|error| (id.clone(), error))
 }
 
-pub fn run(input: impl Read, name: &Path, model: &Model<Cpu>, strictness: Strictness) -> Result<()> {
+pub fn run(input: impl Read, name: &Path, model: &(impl Crew + Sync), strictness: Strictness) -> Result<()> {
     let mut lines =
         BufReader::new(input).split(b'\n').zip(1_usize..).map(|(line, number)| line.map(|line| (number, line)));
     let mut failures = 0;

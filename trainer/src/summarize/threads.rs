@@ -3,11 +3,15 @@
 use std::sync::Arc;
 
 use futures::channel::oneshot;
-use overlap_engine::{Cpu, Crew, Done, Error, Job, Model, Result};
+use overlap_engine::backend::Backend;
+use overlap_engine::{Crew, Done, Error, Job, Model, Result};
 
-pub struct Threads(pub Arc<Model<Cpu>>);
+pub struct Threads<B: Backend>(pub Arc<Model<B>>);
 
-impl Crew for Threads {
+impl<B: Backend> Crew for Threads<B>
+where
+    Model<B>: Send + Sync + 'static,
+{
     fn size(&self) -> usize {
         rayon::current_num_threads()
     }

@@ -107,3 +107,16 @@ fn eval_gives_the_reference_figures() {
     });
     assert_eq!(figures, expected);
 }
+
+#[test]
+fn the_gpu_finds_what_the_cpu_finds() {
+    let folder = folder(&[("a.txt", b"The mill burned down on Tuesday."), ("b.txt", b"Sadly, the mill burned down.")]);
+    let summary = |backend| {
+        let output = overlap(folder.path(), &["summarize", "a.txt", "b.txt", "--json", "--backend", backend]);
+        assert!(output.status.success(), "{}", text(&output.stderr));
+        serde_json::from_slice::<Value>(&output.stdout).unwrap()["summary"].as_str().unwrap().to_owned()
+    };
+    let on_gpu = summary("gpu");
+    assert!(on_gpu.contains("mill burned"), "{on_gpu}");
+    assert_eq!(on_gpu, summary("cpu"));
+}
