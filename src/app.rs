@@ -5,6 +5,7 @@ use leptos::prelude::*;
 use crate::compare::CompareView;
 use crate::explain::{self, ExplainView};
 use crate::route::Route;
+use crate::speed::SpeedView;
 use crate::state::{Example, Model, ModelStatus, Snapshot, Work};
 
 #[component]
@@ -31,6 +32,7 @@ pub fn App(examples: Vec<Example>, saved: Option<Snapshot>) -> impl IntoView {
             {move || match route.get() {
                 Route::Compare => view! { <CompareView examples=examples.clone() /> }.into_any(),
                 Route::Explain => view! { <ExplainView settings /> }.into_any(),
+                Route::Speed => view! { <SpeedView /> }.into_any(),
             }}
         </main>
         <footer class="colophon">

@@ -5,6 +5,7 @@ mod browser;
 mod compare;
 mod explain;
 mod route;
+mod speed;
 mod state;
 
 use leptos::prelude::*;

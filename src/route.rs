@@ -8,17 +8,19 @@ pub enum Route {
     #[default]
     Compare,
     Explain,
+    Speed,
 }
 
 impl Route {
     /// The views, in the order of the header's links.
-    pub const ALL: &[Self] = &[Self::Compare, Self::Explain];
+    pub const ALL: &[Self] = &[Self::Compare, Self::Explain, Self::Speed];
 
     /// The view's name in the fragment, and the text of its link.
     pub fn names(self) -> (&'static str, &'static str) {
         match self {
             Self::Compare => ("compare", "Compare"),
             Self::Explain => ("explain", "Explain"),
+            Self::Speed => ("speed", "Speed"),
         }
     }
 

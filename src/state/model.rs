@@ -75,6 +75,16 @@ impl Model {
         self.stop(ModelStatus::Failed(message));
     }
 
+    /// Brings the status up to date after some work, during which a GPU may have failed or a runner died.
+    pub async fn recount(self) {
+        if let Some(engine) = self.engine.get_value()
+            && let Some((backend, workers)) = engine.census().await
+            && let ModelStatus::Ready(ready) = self.status.get_untracked()
+        {
+            self.status.set(ModelStatus::Ready(Ready { backend, workers, ..ready }));
+        }
+    }
+
     fn stop(self, status: ModelStatus) {
         self.loading.cancel();
         if let Some(engine) = self.engine.try_update_value(Option::take).flatten() {

@@ -37,6 +37,7 @@ impl Work {
                     let report = Report::new(self.renamed(Side::A, a), self.renamed(Side::B, b), comparison);
                     let report = self.with_earlier_decisions(report);
                     self.accept(Answer { report, strictness, origin: Origin::Engine(backend) });
+                    self.model.recount().await;
                 }
                 Err(Failure::Closed) => self.run.set(Run::Cancelled),
                 Err(failure) => {

@@ -35,6 +35,7 @@ impl Service for Coordinator {
                 Ok(Outcome::Compared(comparison, self.pool.backend()))
             }
             Request::Run(job) => Ok(Outcome::Ran(self.pool.run(job).await?)),
+            Request::Census => Ok(Outcome::Counted(self.pool.backend(), self.pool.size())),
         }
     }
 }

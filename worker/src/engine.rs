@@ -47,6 +47,13 @@ impl Engine {
         }
     }
 
+    /// The back end and the number of runners, which change when a GPU fails or a runner dies.
+    pub async fn census(&self) -> Option<(Backend, usize)> {
+        let Ok(Outcome::Counted(backend, workers)) = self.link.call(Request::Census, drop).await else { return None };
+        self.workers.set(workers);
+        Some((backend, workers))
+    }
+
     /// Ends the workers, and with them any download. Waiting work fails with [`Failure::Closed`].
     pub fn close(&self) {
         self.link.end(Failure::Closed);

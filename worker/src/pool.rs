@@ -1,7 +1,7 @@
 //! Runners as a crew. Each has its own copy of the model, since shared memory would need special headers on the host.
 
 use std::cell::Cell;
-use std::rc::Rc;
+use std::rc::{Rc, Weak};
 
 use futures::StreamExt;
 use futures::channel::mpsc::{UnboundedReceiver, UnboundedSender, unbounded};
@@ -17,6 +17,8 @@ const MOST_RUNNERS: usize = 4;
 const DEVICE_GB_PER_RUNNER: f64 = 2.0;
 
 pub(crate) struct Pool {
+    this: Weak<Self>,
+    options: Cell<Options>,
     /// Runners that have loaded or are loading.
     size: Cell<usize>,
     backend: Cell<Backend>,
@@ -28,14 +30,34 @@ impl Pool {
     /// A pool in which jobs wait until [`Pool::hire`] has filled it.
     pub fn new() -> Rc<Self> {
         let (rest, idle) = unbounded();
-        Rc::new(Self { size: Cell::new(1), backend: Cell::default(), idle: Mutex::new(idle), rest })
+        let (options, backend) = Default::default();
+        Rc::new_cyclic(|this| Self {
+            this: this.clone(),
+            options,
+            size: Cell::new(1),
+            backend,
+            idle: Mutex::new(idle),
+            rest,
+        })
     }
 
     /// Returns as soon as one runner can work. The others read the weights that it stored, and join when they can.
-    pub async fn hire(self: &Rc<Self>, options: Options, on_download: impl FnMut(Download)) -> Result<Ready, Failure> {
+    pub async fn hire(
+        self: &Rc<Self>,
+        options: Options,
+        mut on_download: impl FnMut(Download),
+    ) -> Result<Ready, Failure> {
+        self.options.set(options);
+        let on_cpu = Options { backend: Some(Backend::Cpu), ..options };
         self.size.set(options.workers.unwrap_or_else(runners_for_this_device).clamp(1, MOST_RUNNERS));
-        let first = Link::start("runner");
-        let ready = first.load(options, on_download).await?;
+        let mut first = Link::start("runner");
+        let mut loaded = first.load(options, &mut on_download).await;
+        // A browser's WebGPU may throw where it should report, and that ends the runner.
+        if first.has_ended() && options.backend != on_cpu.backend {
+            first = Link::start("runner");
+            loaded = first.load(on_cpu, on_download).await;
+        }
+        let ready = loaded?;
         self.backend.set(ready.backend);
         self.release(first);
         // With nothing stored, each runner would download the weights again. A graphics card needs only one.
@@ -46,7 +68,7 @@ impl Pool {
             let pool = self.clone();
             spawn_local(async move {
                 let runner = Link::start("runner");
-                match runner.load(Options { backend: Some(Backend::Cpu), ..options }, drop).await {
+                match runner.load(on_cpu, drop).await {
                     Ok(_) => pool.release(runner),
                     Err(_) => pool.lose_one(),
                 }
@@ -57,6 +79,20 @@ impl Pool {
 
     pub fn backend(&self) -> Backend {
         self.backend.get()
+    }
+
+    /// Replaces the runner of a failed GPU with runners on the CPU. Jobs wait for those.
+    fn leave_gpu(&self, runner: &Link) {
+        runner.end(Failure::Closed);
+        self.backend.set(Backend::Cpu);
+        // The first new runner counts from now, or the loss of this one would close the pool.
+        self.size.update(|size| size + 1);
+        let pool = self.this.upgrade().expect("a pool that is in use is alive");
+        spawn_local(async move {
+            if pool.hire(Options { backend: Some(Backend::Cpu), ..pool.options.get() }, drop).await.is_err() {
+                pool.rest.close_channel();
+            }
+        });
     }
 
     fn release(&self, runner: Rc<Link>) {
@@ -83,6 +119,7 @@ impl Crew for Pool {
             let Some(runner) = self.idle.lock().await.next().await else { return Err(failure.into()) };
             let lease = Lease { pool: self, runner };
             match lease.runner.run(job.clone()).await {
+                Err(Failure::Broken(_)) if self.backend() == Backend::WebGpu => self.leave_gpu(&lease.runner),
                 Err(crash) if lease.runner.has_ended() => failure = crash,
                 outcome => return Ok(outcome?),
             }

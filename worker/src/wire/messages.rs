@@ -93,6 +93,7 @@ pub(crate) enum Request {
     Load(Options),
     Compare { a: String, b: String, strictness: Strictness },
     Run(Job),
+    Census,
 }
 
 /// Sent any number of times before the outcome.
@@ -108,6 +109,8 @@ pub(crate) enum Outcome {
     Loaded(Ready),
     Compared(#[serde(with = "as_json")] Comparison, Backend),
     Ran(Done),
+    /// What the runners now compute on, and how many they are.
+    Counted(Backend, usize),
 }
 
 #[derive(Deserialize, Serialize)]
