@@ -1,6 +1,7 @@
 // The backbone's six layers: ours through the page's Speed view, and the peer's in a tab beside it.
 
 import { availableParallelism } from "node:os";
+import { setTimeout } from "node:timers/promises";
 import type { Browser, Page } from "playwright-core";
 import { host, settle } from "./browser.ts";
 import { cosine, geometricMean, median } from "./figures.ts";
@@ -46,7 +47,11 @@ export async function timeEncoder(browser: Browser, rounds: number) {
   const runs: { name: string; timings: Timing[] }[] = [];
   for (let round = 1; round <= rounds; round++) {
     console.error(`Timing the encoder, round ${round} of ${rounds}`);
-    for (const [name, time] of Object.entries(engines)) runs.push({ name, timings: await time() });
+    for (const [name, time] of Object.entries(engines)) {
+      // The peer's threads spin for a while after their work.
+      await setTimeout(1000);
+      runs.push({ name, timings: await time() });
+    }
   }
   const agreements = runs.flatMap(({ timings }) =>
     timings.map(({ sample }, index) => cosine(runs[0].timings[index].sample, sample)),
