@@ -10,7 +10,7 @@ mod search;
 use serde::{Deserialize, Serialize};
 
 pub use self::rules::objection;
-pub use self::search::Finding;
+pub use self::search::{Finding, MAYBE_SHARED};
 use crate::Result;
 use crate::align::Pairing;
 use crate::backend::{Backend, Source};

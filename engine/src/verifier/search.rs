@@ -12,7 +12,7 @@ use crate::matrix::sigmoid;
 use crate::model::{Model, View};
 
 /// Below this logit of sharing a fact, nothing is written.
-const MAYBE_SHARED: f32 = -1.0;
+pub const MAYBE_SHARED: f32 = -1.0;
 
 /// The most candidates that are checked for one pairing.
 const MAX_CHECKS: usize = 4;

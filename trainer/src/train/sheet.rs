@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::Path;
 
 use anyhow::Result;
-use overlap_engine::verifier::Candidate;
+use overlap_engine::verifier::{Candidate, MAYBE_SHARED};
 use pollster::block_on;
 use rayon::prelude::*;
 use serde::Serialize;
@@ -14,9 +14,6 @@ use super::judged::Proposal;
 
 /// The drafts listed for one pair of sentences.
 const DRAFTS: usize = 4;
-
-/// Pairs below this logit of sharing a fact give no drafts.
-const MAYBE_SHARED: f32 = -1.0;
 
 #[derive(Serialize)]
 struct Line<'a> {

@@ -12,15 +12,15 @@ fn assert_figures(set: &str, least: &[(&str, f64)], most_leak: f64) {
 
 #[test]
 fn traps() {
-    assert_figures("traps", &[("right", 80.0), ("conflict_precision", 80.0), ("conflict_recall", 70.0)], 6.0);
+    assert_figures("traps", &[("right", 92.0), ("conflict_precision", 92.0), ("conflict_recall", 92.0)], 2.0);
 }
 
 #[test]
 fn documents() {
-    assert_figures("documents", &[("recall", 60.0), ("conflict_precision", 70.0), ("conflict_recall", 50.0)], 10.0);
+    assert_figures("documents", &[("recall", 75.0), ("conflict_precision", 90.0), ("conflict_recall", 80.0)], 5.0);
 }
 
 #[test]
 fn long_documents() {
-    assert_figures("long", &[("recall", 50.0), ("conflict_precision", 60.0), ("conflict_recall", 50.0)], 25.0);
+    assert_figures("long", &[("recall", 75.0), ("conflict_precision", 60.0), ("conflict_recall", 50.0)], 12.5);
 }
