@@ -23,7 +23,7 @@ fn backbone_dir() -> Option<PathBuf> {
 }
 
 fn compare(a: &str, b: &str) -> Comparison {
-    overlap_trainer::summarize::pairs::compare(&MODEL, a, b, Strictness::Balanced).unwrap()
+    overlap_trainer::summarize::pairs::compare(&*MODEL, a, b, Strictness::Balanced).unwrap()
 }
 
 fn dev(name: &str) -> String {
