@@ -69,7 +69,7 @@ fn source(path: &Path) -> Result<Source> {
     let mut bytes = Vec::new();
     // One byte past the limit is enough for the reader to refuse the file.
     open(path)?
-        .take(overlap_readers::MAX_BYTES as u64 + 1)
+        .take(overlap_readers::MAX_BYTES + 1)
         .read_to_end(&mut bytes)
         .with_context(|| format!("cannot read {}", path.display()))?;
     let name = path.file_name().unwrap_or_default().to_string_lossy();

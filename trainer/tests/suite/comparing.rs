@@ -46,7 +46,8 @@ fn assert_spans_are_true(result: &Comparison, sources: [&str; 2]) {
 #[test]
 fn empty_tiny_and_unrelated_texts_share_nothing() {
     let socks = "These wool socks shrank to half their size. I want a refund.";
-    for (a, b) in [("", ""), (MILL, ""), (" \n\t", MILL), ("?!…", "?!…"), ("Fire", MILL), ("Yes", "No"), (MILL, socks)]
+    for (a, b) in
+        [("", ""), (MILL, ""), (" \n\t", MILL), ("?!…", "?!…"), ("Fire", MILL), ("Hello", "Bananas"), (MILL, socks)]
     {
         let result = compare(a, b);
         assert_eq!((result.summary.as_str(), result.conflicts.len()), ("", 0), "{a:?} and {b:?}");
@@ -67,7 +68,7 @@ fn identical_texts_share_everything() {
 #[test]
 fn a_long_run_of_the_same_words_is_marked_as_verbatim() {
     let release = "the company will close its plant in Orrisville at the end of next year";
-    let copied = compare(&format!("Tessaly said {release}."), &format!("In a blow to the town, {release}."));
+    let copied = compare(&format!("After years of losses, {release}."), &format!("In a blow to the town, {release}."));
     let reworded = compare("A fire destroyed the old mill on Tuesday.", "The old mill was destroyed by a fire.");
     assert!(copied.statements[0].evidence.verbatim && !reworded.statements[0].evidence.verbatim);
 }
