@@ -70,7 +70,11 @@ fn a_long_run_of_the_same_words_is_marked_as_verbatim() {
     let release = "the company will close its plant in Orrisville at the end of next year";
     let copied = compare(&format!("After years of losses, {release}."), &format!("In a blow to the town, {release}."));
     let reworded = compare("A fire destroyed the old mill on Tuesday.", "The old mill was destroyed by a fire.");
-    assert!(copied.statements[0].evidence.verbatim && !reworded.statements[0].evidence.verbatim);
+    let verbatim = |result: Comparison| {
+        let agreements = result.statements.into_iter().map(|statement| statement.evidence).chain(result.passages);
+        agreements.map(|agreement| agreement.verbatim).collect::<Vec<_>>()
+    };
+    assert_eq!((verbatim(copied), verbatim(reworded)), (vec![true], vec![false]));
 }
 
 #[test]
