@@ -23,7 +23,7 @@ async function visitWith(query: string, prelude = ""): Promise<Visit> {
   visit.host.fault = (path, response) =>
     path.endsWith("/worker.js") && response.writeHead(200, { "content-type": "text/javascript" }).end(script);
   await visit.open(query);
-  await visit.untilModel("ready");
+  await visit.page.locator("[data-testid=model]:is([data-state=ready], [data-state=failed])").waitFor();
   return visit;
 }
 
